@@ -1,0 +1,16 @@
+//! The built-in games, a module each. They are pure: no sandbox and no I/O.
+
+pub mod paint;
+#[cfg(test)]
+mod traces;
+
+use arena_game_api::{Rulebook, rulebook};
+
+/// Every built-in game.
+pub fn all() -> Vec<Box<dyn Rulebook>> {
+    vec![rulebook::<paint::Paint>()]
+}
+
+pub fn find(name: &str) -> Option<Box<dyn Rulebook>> {
+    all().into_iter().find(|game| game.about().name == name)
+}

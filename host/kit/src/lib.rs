@@ -1,0 +1,1 @@
+//! For bot authors: bindings, starters, builds and script interpreters.

@@ -1,0 +1,1 @@
+//! One match: the two doors, faults, plugin games and replays.
