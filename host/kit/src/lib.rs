@@ -1,1 +1,3 @@
 //! For bot authors: bindings, starters, builds and script interpreters.
+
+pub mod house;
