@@ -1,0 +1,42 @@
+//! Cargo projects. They may depend on any folder or crate, so Cargo decides what is stale.
+
+use super::recipe::{rust_flags, rust_toolchain};
+use super::source::Source;
+use super::{cache_folder, run};
+use crate::Error;
+use crate::error::at;
+use serde_json::Value;
+use std::path::PathBuf;
+use std::process::Command;
+use std::{env, fs};
+
+pub fn build(source: &Source) -> Result<Vec<u8>, Error> {
+    let toolchain = rust_toolchain(source.main == "lib.rs");
+    let rustc = toolchain.program()?;
+    let folder = fs::canonicalize(&source.path).map_err(at(&source.path))?;
+    let mut flags = rust_flags(source, &rustc);
+    let cargo_home = env::var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(dirs::home_dir()?.join(".cargo")));
+    let crates = cargo_home.and_then(|home| fs::read_dir(home.join("registry/src")).ok());
+    let remap = |registry: fs::DirEntry| format!("--remap-path-prefix={}=/crates", registry.path().display());
+    flags.extend(crates.into_iter().flatten().flatten().map(remap));
+
+    let mut cargo = Command::new(rustc.with_file_name(format!("cargo{}", env::consts::EXE_SUFFIX)));
+    cargo.args(["build", "--release", "--quiet", "--message-format=json-render-diagnostics"]);
+    cargo.args(["--target", toolchain.rust_target(), "--target-dir"]);
+    cargo.arg(cache_folder().join("cargo").join(&blake3::hash(folder.as_os_str().as_encoded_bytes()).to_hex()[..16]));
+    cargo.env("RUSTC", &rustc).env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f")).current_dir(&folder);
+    let messages = run(&mut cargo, &source.path)?;
+
+    let messages = serde_json::Deserializer::from_slice(&messages).into_iter::<Value>().map_while(Result::ok);
+    let manifest = folder.join("Cargo.toml");
+    let modules: Vec<PathBuf> = messages
+        .filter(|message| message["manifest_path"].as_str() == manifest.to_str())
+        .filter_map(|message| serde_json::from_value::<Vec<PathBuf>>(message["filenames"].clone()).ok())
+        .flatten()
+        .filter(|file| file.extension().is_some_and(|extension| extension == "wasm"))
+        .collect();
+    match &modules[..] {
+        [module] => fs::read(module).map_err(at(module)),
+        _ => Err(Error::NoModule(source.path.clone())),
+    }
+}

@@ -1,0 +1,71 @@
+#!/bin/sh
+# Usage: scripts/install-toolchains.sh [rust | rust-wasi | zig | assemblyscript | go]...
+# Installs the pinned compilers for bots, or all of them, where `arena build` looks. It needs no root, and skips what
+# is there. `arena build --install NAME` runs this same script.
+set -eu
+
+rust_version=1.96.0
+zig_version=0.17.1
+assemblyscript_version=0.28.20
+go_version=1.26.3
+
+root=${ARENA_TOOLCHAINS:-${XDG_DATA_HOME:-$HOME/.local/share}/arena/toolchains}
+rust=$root/rust-$rust_version
+zig=$root/zig-$zig_version
+
+need() {
+    command -v "$1" >/dev/null && return
+    printf 'error: installing %s needs %s\n  help: %s\n' "$2" "$1" "$3" >&2
+    exit 1
+}
+
+conda_forge() {
+    prefix=$1
+    shift
+    rm -rf "$prefix"
+    micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "$@" >&2
+}
+
+install_rust() {
+    need micromamba rust "install it, or use your own Rust: rustup target add wasm32-unknown-unknown wasm32-wasip1"
+    conda_forge "$rust" "rust=$rust_version" "rust-src=$rust_version" "rust-std-wasm32-unknown-unknown=$rust_version"
+}
+
+install_zig() {
+    need python3 zig "install Python with pip, or put zig $zig_version on PATH"
+    python3 -m pip install --quiet --no-compile --upgrade --target "$zig" "ziglang==$zig_version" >&2
+}
+
+install_assemblyscript() {
+    need npm assemblyscript "install Node.js 20 or later"
+    npm install --silent --prefix "$root/assemblyscript-$assemblyscript_version" \
+        "assemblyscript@$assemblyscript_version" >&2
+}
+
+install_go() {
+    need micromamba go "install it, or put Go 1.21 or later on PATH"
+    conda_forge "$root/go-$go_version" "go-nocgo=$go_version"
+}
+
+# The stamp is written last, so that an interrupted install is done again.
+once() {
+    [ -e "$2/.installed-$1" ] && return
+    echo "installing $1 in $2" >&2
+    "install_$1"
+    touch "$2/.installed-$1"
+}
+
+[ $# -gt 0 ] || set -- rust zig assemblyscript go
+mkdir -p "$root"
+for name; do
+    case $name in
+    rust) once rust "$rust" ;;
+    zig) once zig "$zig" ;;
+    assemblyscript) once assemblyscript "$root/assemblyscript-$assemblyscript_version" ;;
+    go) once go "$root/go-$go_version" ;;
+    *)
+        printf 'error: there is no toolchain named %s\n  help: give rust, rust-wasi, zig, assemblyscript or go\n' "$name" >&2
+        exit 2
+        ;;
+    esac
+done
