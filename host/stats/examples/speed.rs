@@ -1,4 +1,4 @@
-//! Times the statistics of large tournaments: `cargo run --release -p arena-stats --example speed`.
+//! Times the statistics of large tournaments: `cargo run -p arena-stats --example speed`.
 
 use std::convert::Infallible;
 use std::time::Instant;

@@ -12,7 +12,7 @@ const SETTLED: f64 = 5e-9;
 /// The curvature changes so little over a step this short that the loss is sure to fall.
 const SAFE_STEP: f64 = 0.25;
 
-/// Only a backstop: a strict order among thousands of entries takes about twenty.
+/// A backstop, in case rounding keeps the steps from settling.
 const MAX_STEPS: usize = 100;
 
 /// Two entries that met, with `a` after `b`, and `a`'s points.

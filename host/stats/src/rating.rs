@@ -8,7 +8,7 @@
 use crate::bradley_terry::BradleyTerry;
 use crate::estimate::{ELO, expected_score};
 use crate::groups::Groups;
-use crate::triangle::{LANES, Lanes, Triangle};
+use crate::triangle::{LANES, Lanes, Triangle, add_scaled};
 use crate::{Estimate, Record, Seated};
 
 /// The prior's standard deviation, 1000 Elo points.
@@ -110,8 +110,7 @@ impl Ratings {
 
 /// Removes the doubt about where a whole group stands, which no match can settle.
 fn centre(columns: &mut [Lanes], group: &[usize]) {
-    for lane in 0..LANES {
-        let mean = group.iter().map(|&entry| columns[entry][lane]).sum::<f64>() / group.len() as f64;
-        group.iter().for_each(|&entry| columns[entry][lane] -= mean);
-    }
+    let total = |lane: usize| group.iter().map(|&entry| columns[entry][lane]).sum::<f64>();
+    let means: Lanes = std::array::from_fn(|lane| total(lane) / group.len() as f64);
+    group.iter().for_each(|&entry| add_scaled(&mut columns[entry], -1.0, &means));
 }

@@ -130,7 +130,7 @@ impl Cholesky {
     }
 }
 
-fn add_scaled(sums: &mut [f64], factor: f64, x: &[f64]) {
+pub(crate) fn add_scaled(sums: &mut [f64], factor: f64, x: &[f64]) {
     sums.iter_mut().zip(x).for_each(|(sum, x)| *sum += factor * x);
 }
 

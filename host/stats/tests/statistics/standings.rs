@@ -182,3 +182,11 @@ fn replaying_duels_gives_the_intervals_that_their_records_do() {
         assert_near(found.rating.unwrap().high, expected.rating.unwrap().high, 1e-3);
     }
 }
+
+#[test]
+fn an_entry_that_always_loses_shifts_the_others_but_keeps_their_gap() {
+    let gap = |summary: Summary| summary.entries[0].rating.unwrap().value - summary.entries[1].rating.unwrap().value;
+    let rivals = duels(0, 1, [600, 0, 400]);
+    let all = [rivals.clone(), duels(0, 2, [1000, 0, 0]), duels(1, 2, [1000, 0, 0])].concat();
+    assert_near(gap(summarise(3, &all)), gap(summarise(2, &rivals)), 0.1);
+}
