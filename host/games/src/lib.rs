@@ -1,6 +1,10 @@
 //! The built-in games, a module each. They are pure: no sandbox and no I/O.
 
+pub mod blackfriday;
+pub mod duel;
+pub mod frequency;
 pub mod paint;
+pub mod spiders;
 #[cfg(test)]
 mod traces;
 
@@ -8,9 +12,23 @@ use arena_game_api::{Rulebook, rulebook};
 
 /// Every built-in game.
 pub fn all() -> Vec<Box<dyn Rulebook>> {
-    vec![rulebook::<paint::Paint>()]
+    vec![
+        rulebook::<paint::Paint>(),
+        rulebook::<duel::Duel>(),
+        rulebook::<frequency::Frequency>(),
+        rulebook::<blackfriday::BlackFriday>(),
+        rulebook::<spiders::Spiders>(),
+    ]
 }
 
 pub fn find(name: &str) -> Option<Box<dyn Rulebook>> {
     all().into_iter().find(|game| game.about().name == name)
+}
+
+fn check_rounds(rounds: u32) -> Result<(), String> {
+    const MAX_ROUNDS: u32 = 100_000;
+    match rounds {
+        1..=MAX_ROUNDS => Ok(()),
+        _ => Err(format!("`rules.rounds` must be from 1 to {MAX_ROUNDS}, not {rounds}")),
+    }
 }

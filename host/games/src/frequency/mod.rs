@@ -1,0 +1,209 @@
+//! Frequency: pieces raise and lower each other's scores, and how often they get a turn. See `docs/games/frequency.md`.
+
+mod order;
+mod scene;
+#[cfg(test)]
+mod tests;
+
+use arena_game_api::{
+    About, Array, Budgets, Declaration, Fouls, Fuel, Game, One, Page, Placing, Random, RankBy, Reply, Scene, Seat,
+    choice, record, rules,
+};
+use order::Visit;
+use std::ops::Range;
+
+const PIECES_PER_SEAT: usize = 10;
+const STARTING_FREQ: i32 = 10;
+
+rules! {
+    pub struct Rules {
+        /// How many rounds are played.
+        rounds: u32 = 10_000,
+    }
+}
+
+choice! {
+    /// One of a piece's two numbers.
+    pub enum Stat { Score, Freq }
+}
+
+choice! {
+    /// Subtract 1, or add 1.
+    pub enum Direction { Down, Up }
+}
+
+record! {
+    /// Changes one number of any piece by 1.
+    pub struct Nudge {
+        /// An index into `pieces`.
+        target: i32,
+        stat: Stat,
+        direction: Direction,
+    }
+}
+
+record! {
+    /// One of a player's ten clones.
+    pub struct Piece {
+        /// Its player's number in this match, from 0.
+        owner: i32,
+        score: i32,
+        /// Its chance of a turn in each round, in tenths. It may be below 0 or above 10.
+        freq: i32,
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct View {
+    me: One<i32>,
+    round: One<i32>,
+    rounds: One<i32>,
+    pieces: Array<Piece>,
+}
+
+pub struct Frequency {
+    rounds: u32,
+    pieces: Vec<Piece>,
+    /// The seat behind each owner's number.
+    seats: Vec<Seat>,
+    /// By seat: the piece that it is playing, or last played.
+    in_hand: Vec<usize>,
+    round: u32,
+    visits: Vec<Visit>,
+    /// How many of this round's visits have been made.
+    visited: usize,
+    random: Random,
+    /// Pieces that have changed since the view was last shown.
+    changed: Range<usize>,
+    /// The last piece to act and what it did, for the picture.
+    pub last: Option<(usize, Nudge)>,
+}
+
+impl Frequency {
+    /// `seats` holds the seat of each owner, and `owners` the owner of each piece.
+    fn with_owners(rules: &Rules, seats: Vec<Seat>, owners: &[usize], random: Random) -> Frequency {
+        let mut in_hand = vec![0; seats.len()];
+        for (piece, &owner) in owners.iter().enumerate() {
+            in_hand[seats[owner].index()] = piece;
+        }
+        Frequency {
+            rounds: rules.rounds,
+            pieces: owners.iter().map(|&owner| Piece { owner: owner as i32, score: 0, freq: STARTING_FREQ }).collect(),
+            seats,
+            in_hand,
+            round: 0,
+            visits: (0..owners.len() as u16).map(|piece| Visit { piece, draw: 0 }).collect(),
+            visited: owners.len(),
+            random,
+            changed: 0..owners.len(),
+            last: None,
+        }
+    }
+
+    /// Goes on through this round's order, to the next piece that acts.
+    #[inline]
+    fn visit(&mut self) -> Option<Seat> {
+        let acts = |visit: &Visit| i32::from(visit.draw) < self.pieces[usize::from(visit.piece)].freq;
+        let place = self.visited + self.visits[self.visited..].iter().position(acts)?;
+        self.visited = place + 1;
+        let piece = usize::from(self.visits[place].piece);
+        let seat = self.seat_of(&self.pieces[piece]);
+        self.in_hand[seat.index()] = piece;
+        Some(seat)
+    }
+
+    fn seat_of(&self, piece: &Piece) -> Seat {
+        self.seats[piece.owner as usize]
+    }
+}
+
+impl Game for Frequency {
+    type Rules = Rules;
+    type View = View;
+    type Action = Nudge;
+
+    fn about() -> About {
+        let summary = "Ten clones each raise or lower any score, or how often anyone gets a turn. The top clone wins.";
+        let budgets = Budgets { turn: Fuel::micros(100), bank: Fuel::millis(10), ..Budgets::default() };
+        About { budgets, rank_by: RankBy::Wins, ..About::new("frequency", summary, 2..=255) }
+    }
+
+    fn declare(rules: &Rules, seats: usize, view: &mut Declaration) -> Result<View, String> {
+        crate::check_rounds(rules.rounds)?;
+        Ok(View {
+            me: view.own().one("me", "The index in `pieces` of the piece that you play in this turn."),
+            round: view.shared().one("round", "This round, from 1."),
+            rounds: view.shared().one("rounds", "The last round."),
+            pieces: view.shared().array("pieces", "Every piece, in a fixed random order.", PIECES_PER_SEAT * seats),
+        })
+    }
+
+    fn start(rules: &Rules, seats: usize, mut random: Random) -> Frequency {
+        let mut owners: Vec<_> = (0..PIECES_PER_SEAT * seats).map(|piece| piece % seats).collect();
+        let mut seats: Vec<_> = Seat::all(seats).collect();
+        random.shuffle(&mut owners);
+        random.shuffle(&mut seats);
+        Frequency::with_owners(rules, seats, &owners, random)
+    }
+
+    fn next_turn(&mut self, acting: &mut Vec<Seat>) -> u32 {
+        loop {
+            if let Some(seat) = self.visit() {
+                acting.push(seat);
+                return self.round;
+            }
+            if self.round == self.rounds {
+                return self.round;
+            }
+            self.round += 1;
+            self.visited = 0;
+            order::deal(&mut self.visits, &mut self.random);
+        }
+    }
+
+    fn show(&mut self, view: &View, shared: &mut Page) {
+        shared.set(view.round, self.round as i32);
+        shared.set(view.rounds, self.rounds as i32);
+        for piece in std::mem::take(&mut self.changed) {
+            shared.put(view.pieces, piece, self.pieces[piece]);
+        }
+    }
+
+    fn show_seat(&self, view: &View, seat: Seat, own: &mut Page) {
+        own.set(view.me, self.in_hand[seat.index()] as i32);
+    }
+
+    fn apply(&mut self, replies: &[(Seat, Reply<Nudge>)], fouls: &mut Fouls) {
+        self.last = None;
+        let [(seat, Reply::Action(nudge))] = *replies else { return };
+        let Some(target) = usize::try_from(nudge.target).ok().filter(|target| *target < self.pieces.len()) else {
+            let last = self.pieces.len() - 1;
+            return fouls.call(seat, format!("the target must be from 0 to {last}, not {}", nudge.target));
+        };
+        let piece = &mut self.pieces[target];
+        let stat = match nudge.stat {
+            Stat::Score => &mut piece.score,
+            Stat::Freq => &mut piece.freq,
+        };
+        *stat += if nudge.direction == Direction::Up { 1 } else { -1 };
+        self.changed = target..target + 1;
+        self.last = Some((self.in_hand[seat.index()], nudge));
+    }
+
+    fn outcome(&self) -> Vec<Placing> {
+        let mut best = vec![i64::MIN; self.seats.len()];
+        for piece in &self.pieces {
+            let best = &mut best[self.seat_of(piece).index()];
+            *best = i64::from(piece.score).max(*best);
+        }
+        Placing::by_score(&best)
+    }
+
+    fn scene(&self, viewer: Option<Seat>) -> Scene {
+        scene::draw(self, viewer)
+    }
+
+    fn public_number(&self, seat: Seat) -> usize {
+        self.pieces[self.in_hand[seat.index()]].owner as usize
+    }
+}
