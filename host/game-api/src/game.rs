@@ -1,6 +1,6 @@
 //! The trait that every game implements.
 
-use crate::{About, Declaration, FaultKind, Page, Random, Rules, Scene, Seat, Value};
+use crate::{About, Broken, Declaration, FaultKind, Page, Random, Rules, Scene, Seat, Value};
 use serde::{Deserialize, Serialize};
 
 /// One match of a game: a deterministic state machine, with no I/O and no randomness but the stream it is given.
@@ -101,6 +101,20 @@ impl Placing {
         let level = scores.windows(2).all(|pair| pair[0] == pair[1]);
         let placing = |(&score, rank)| Placing { score, rank, won: rank == 1 && !level };
         scores.iter().zip(Placing::ranks(scores)).map(placing).collect()
+    }
+
+    /// Whether `outcome` is a ranking of so many seats.
+    pub fn check(outcome: &[Placing], seats: usize) -> Result<(), Broken> {
+        let ranks: Vec<_> = outcome.iter().map(|placing| std::cmp::Reverse(placing.rank)).collect();
+        if outcome.len() != seats || !Placing::ranks(&ranks).eq(outcome.iter().map(|placing| placing.rank)) {
+            return Err(Broken(
+                "its outcome must rank every seat, each at one more than the number that did better".into(),
+            ));
+        }
+        if outcome.iter().any(|placing| placing.won && placing.rank != 1) {
+            return Err(Broken("its outcome has a winner that is not first".into()));
+        }
+        Ok(())
     }
 
     /// The rank of each key, greatest first. Equal keys share a rank.

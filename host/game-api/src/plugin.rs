@@ -1,1 +1,0 @@
-//! Games as WebAssembly plugins.

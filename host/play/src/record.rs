@@ -1,0 +1,62 @@
+//! What is kept of every match. These types are a stored format, in postcard: change them only with a new version.
+
+use crate::{Bot, Digest, Limits, MatchSeed, Table, cost};
+use arena_game_api::{FaultKind, Fuel, Placing};
+use serde::{Deserialize, Serialize};
+
+/// Who played, as far as a digest is concerned. Names are not part of it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Contender {
+    pub module: Digest,
+    pub script: Option<Digest>,
+    pub limits: Limits,
+}
+
+impl Contender {
+    pub fn new(bot: &Bot, limits: Limits) -> Contender {
+        Contender { module: bot.module, script: bot.script, limits }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SeatResult {
+    pub placing: Placing,
+    pub fuel: Fuel,
+    pub moves: u32,
+    /// How many of each of [`FaultKind::ALL`].
+    pub faults: [u32; FaultKind::ALL.len()],
+    /// The digest of its changes to storage, if it made any.
+    pub stored: Option<Digest>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    pub seats: Vec<SeatResult>,
+    /// Every reply, in the order asked. See [`arena_game_api::replies`].
+    pub replies: Vec<u8>,
+}
+
+impl SeatResult {
+    pub fn fault_count(&self) -> u64 {
+        self.faults.iter().copied().map(u64::from).sum()
+    }
+}
+
+impl Record {
+    pub fn moves(&self) -> u64 {
+        self.seats.iter().map(|seat| u64::from(seat.moves)).sum()
+    }
+
+    /// Covers the match's set-up, actions, fuel, faults, storage and result.
+    pub fn digest(&self, table: &Table, seed: &MatchSeed, contenders: &[Contender]) -> Digest {
+        self.digest_under(cost::VERSION, table, seed, contenders)
+    }
+
+    /// The digest of a match that was played under any version of the cost table.
+    pub fn digest_under(&self, cost_version: u32, table: &Table, seed: &MatchSeed, contenders: &[Contender]) -> Digest {
+        Digest::of_value(
+            "arena match",
+            &(cost_version, table.digest, seed, contenders, &self.seats, Digest::of(&self.replies)),
+        )
+    }
+}

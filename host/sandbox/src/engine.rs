@@ -1,0 +1,115 @@
+//! How wasmtime is configured. Nothing in [`Tuning`] may change a result; tests compare digests across all of it.
+
+use crate::{Compiler, Error, admit, cost};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use wasmtime::{Config, Enabled, Engine, InstanceAllocationStrategy, OptLevel, PoolingAllocationConfig};
+
+/// 256 bytes for each unit of the depth counter. The worst frame seen took 150.
+const WASM_STACK: usize = 256 * crate::instrument::STACK_UNITS as usize;
+
+/// The stack that a thread needs to run guests. It is address space: pages cost memory only once touched.
+pub const THREAD_STACK: usize = WASM_STACK + (8 << 20);
+
+const BACKTRACE_FRAMES: usize = 24;
+
+#[derive(Clone, Debug)]
+pub struct Settings {
+    /// The most guests that will be alive at once.
+    pub instances: usize,
+    /// Where compiled modules are kept, if anywhere.
+    pub cache: Option<PathBuf>,
+    pub compiler: Compiler,
+    pub tuning: Tuning,
+}
+
+/// Departures from the usual engine, for showing that results do not depend on it.
+#[derive(Clone, Debug, Default)]
+pub struct Tuning {
+    pub optimise: bool,
+    pub no_cow: bool,
+    pub no_pool: bool,
+    /// Use none of the processor's optional instructions.
+    pub baseline: bool,
+    /// Interpret, as wasmtime does on architectures that it has no compiler for.
+    pub pulley: bool,
+}
+
+impl Tuning {
+    pub const VARIABLE: &str = "ARENA_ENGINE";
+
+    /// Reads a list such as `optimise,no-pool` from the environment, which a compiling child inherits.
+    pub fn from_environment() -> Result<Tuning, Error> {
+        let mut tuning = Tuning::default();
+        for word in std::env::var(Self::VARIABLE).unwrap_or_default().split_terminator(',') {
+            *match word.trim() {
+                "optimise" => &mut tuning.optimise,
+                "no-cow" => &mut tuning.no_cow,
+                "no-pool" => &mut tuning.no_pool,
+                "baseline" => &mut tuning.baseline,
+                "pulley" => &mut tuning.pulley,
+                _ => {
+                    let help = "list any of optimise, no-cow, no-pool, baseline and pulley, or unset it";
+                    return Err(Error::refused(format!("{} holds the unknown word `{word}`", Self::VARIABLE), help));
+                }
+            } = true;
+        }
+        Ok(tuning)
+    }
+}
+
+/// An engine with room for `instances` guests. With none it can only compile.
+pub fn create(tuning: &Tuning, instances: usize) -> Result<Engine, Error> {
+    configure(tuning, instances).and_then(|config| Engine::new(&config)).map_err(|why| {
+        Error::Host(format!(
+            "cannot set up a sandbox for {instances} guests, each of which reserves over 4 GiB of address space: {why:#}"
+        ))
+    })
+}
+
+fn configure(tuning: &Tuning, instances: usize) -> wasmtime::Result<Config> {
+    let mut config = Config::new();
+    config
+        .wasm_features(wasmparser::WasmFeatures::all(), false)
+        .wasm_features(admit::FEATURES, true)
+        .consume_fuel(true)
+        .operator_cost(cost::operators())
+        .epoch_interruption(std::env::var_os("NOEPOCH").is_none())
+        .cranelift_nan_canonicalization(true)
+        // The optimiser can keep any number of values across a call, and then the depth counter bounds nothing.
+        .cranelift_opt_level(if tuning.optimise { OptLevel::Speed } else { OptLevel::None })
+        .max_wasm_stack(WASM_STACK)
+        .async_stack_size(THREAD_STACK)
+        .wasm_backtrace_max_frames(NonZeroUsize::new(BACKTRACE_FRAMES))
+        .native_unwind_info(cfg!(windows))
+        .generate_address_map(false)
+        .memory_init_cow(!tuning.no_cow);
+    if tuning.pulley {
+        config.target("pulley64")?;
+    } else if tuning.baseline {
+        // Naming a target stops wasmtime from asking the processor what it has.
+        config.target(&target_lexicon::HOST.to_string())?;
+    }
+    if instances > 0 && !tuning.no_pool {
+        config.allocation_strategy(InstanceAllocationStrategy::Pooling(pool(u32::try_from(instances)?)));
+    }
+    Ok(config)
+}
+
+fn pool(instances: u32) -> PoolingAllocationConfig {
+    // Spare slots let each keep the memory image of the module that it last ran.
+    let slots = instances + 64;
+    let mut pool = PoolingAllocationConfig::new();
+    pool.total_core_instances(slots)
+        .total_memories(slots)
+        .total_tables(slots)
+        .total_stacks(instances)
+        .max_unused_warm_slots(slots)
+        .max_core_instance_size(16 << 20)
+        .table_elements(admit::MAX_TABLE_SIZE)
+        // Wiping a small memory in place is several times quicker than giving its pages back and faulting them in.
+        .linear_memory_keep_resident(std::env::var("KEEP").map_or(256, |v| v.parse().unwrap()) << 10)
+        .table_keep_resident(64 << 10)
+        .pagemap_scan(if std::env::var_os("SCAN").is_some() { Enabled::Auto } else { Enabled::No });
+    pool
+}

@@ -1,0 +1,172 @@
+//! The standard streams. The buffers live outside the descriptor table, which a guest can close and renumber.
+
+use crate::{Allowance, Log, Services, SharedServices, Stop, cost};
+use arena_game_api::{FaultKind, Fuel};
+use std::io::{IoSlice, IoSliceMut, SeekFrom};
+use wasi_common::file::FileType;
+use wasi_common::{Error, ErrorExt, WasiFile};
+
+const MAX_REPLY: usize = 10_000;
+/// The most that one write can add. It is told how much was taken, as with a real pipe.
+const MAX_WRITE: usize = 65_536;
+/// Input that a guest leaves unread is dropped beyond this.
+const MAX_BACKLOG: usize = 1 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pause {
+    Replied,
+    Starved,
+}
+
+#[derive(Default)]
+pub struct Pipes {
+    /// Zero if output is only a log, as it is for a reactor.
+    reply_lines: usize,
+    /// Whether more input may come.
+    is_open: bool,
+    input: Vec<u8>,
+    input_read: usize,
+    output: Vec<u8>,
+    /// Whether the last reply ended in a carriage return, so that a line feed next is part of it.
+    after_return: bool,
+    /// Set by a read or write that should end the turn.
+    pub due: Option<Pause>,
+    /// From the guest's fiber to the host: why it paused, and what it had spent.
+    pub paused: Option<(Pause, Fuel)>,
+    /// From the host to the fiber: the fuel to resume with.
+    pub allowance: Allowance,
+    pub exit_status: i32,
+}
+
+impl Pipes {
+    pub fn replying_in(reply_lines: usize) -> Pipes {
+        Pipes { reply_lines, is_open: true, ..Pipes::default() }
+    }
+
+    pub fn send(&mut self, input: &[u8]) {
+        let unread = self.input.len() - self.input_read;
+        self.input.drain(..if unread > MAX_BACKLOG { self.input.len() } else { self.input_read });
+        self.input_read = 0;
+        self.input.extend_from_slice(input);
+    }
+
+    /// Ends the input. With `run_on`, further output is a log and does not pause the guest.
+    pub fn close(&mut self, run_on: bool) {
+        self.is_open = false;
+        self.output.clear();
+        if run_on {
+            self.reply_lines = 0;
+        }
+    }
+
+    /// Moves a reply to `reply` if a whole one has been written.
+    pub fn take_reply(&mut self, reply: &mut Vec<u8>) -> Result<bool, Stop> {
+        let Some(end) = self.reply_end() else {
+            return if self.output.len() >= MAX_REPLY { Err(self.no_reply()) } else { Ok(false) };
+        };
+        reply.extend_from_slice(&self.output[..end]);
+        self.after_return = self.output[end - 1] == b'\r';
+        self.output.drain(..end);
+        Ok(true)
+    }
+
+    pub fn no_reply(&self) -> Stop {
+        let message = match (self.output.len(), self.reply_lines) {
+            (MAX_REPLY.., _) => format!("it wrote {MAX_REPLY} bytes without finishing its reply"),
+            (0, _) => "it waited for more input without replying. Is the reply in a buffer? Flush it".into(),
+            (_, 1) => "it waited for more input in mid-reply. End the line, and flush it".into(),
+            (_, lines) => {
+                format!("it waited for more input in mid-reply. A reply is {lines} lines; end each, and flush")
+            }
+        };
+        Stop::fault(FaultKind::NoReply, message)
+    }
+
+    fn reply_end(&self) -> Option<usize> {
+        let text = &self.output[..self.output.len().min(MAX_REPLY)];
+        let mut end = 0;
+        for _ in 0..self.reply_lines {
+            end += 1 + text.get(end..)?.iter().position(|byte| matches!(byte, b'\n' | b'\r'))?;
+            end += usize::from(self.output[end - 1..].starts_with(b"\r\n"));
+        }
+        Some(end)
+    }
+
+    fn read(&mut self, buffer: &mut [u8]) -> usize {
+        let unread = &self.input[self.input_read..];
+        let len = unread.len().min(buffer.len());
+        buffer[..len].copy_from_slice(&unread[..len]);
+        self.input_read += len;
+        if len == 0 && self.is_open {
+            self.due = Some(Pause::Starved);
+        }
+        len
+    }
+
+    fn write(&mut self, bytes: &[u8]) {
+        let is_late_line_feed =
+            !bytes.is_empty() && std::mem::take(&mut self.after_return) && self.output.is_empty() && bytes[0] == b'\n';
+        let bytes = &bytes[usize::from(is_late_line_feed)..];
+        self.output.extend_from_slice(bytes);
+        // Only a new line end can finish a reply. Looking every time would let a guest buy a long scan with a byte.
+        let ends_a_line = bytes.iter().any(|byte| matches!(byte, b'\n' | b'\r'));
+        if self.output.len() >= MAX_REPLY || (ends_a_line && self.reply_end().is_some()) {
+            self.due = Some(Pause::Replied);
+        }
+    }
+}
+
+pub enum Stream {
+    Input(SharedServices),
+    Output(SharedServices),
+    Log(SharedServices),
+}
+
+/// Hands up to `most` bytes to `take`, and bills them. Returns how many that was.
+fn drain(services: &mut Services, buffers: &[IoSlice], most: usize, take: impl Fn(&mut Services, &[u8], bool)) -> u64 {
+    let mut taken = 0;
+    for buffer in buffers {
+        let len = buffer.len().min(most - taken);
+        take(services, &buffer[..len], len == buffer.len());
+        taken += len;
+        if len < buffer.len() {
+            break;
+        }
+    }
+    services.owed += taken as u64 * cost::BYTE;
+    taken as u64
+}
+
+#[async_trait::async_trait]
+impl WasiFile for Stream {
+    fn as_any(&self) -> &dyn std::any::Any {
+        self
+    }
+
+    /// C's library sends each line at once only to a terminal. To a pipe, a bot that never flushes would go silent.
+    async fn get_filetype(&self) -> Result<FileType, Error> {
+        Ok(FileType::CharacterDevice)
+    }
+
+    async fn seek(&self, _: SeekFrom) -> Result<u64, Error> {
+        Err(Error::seek_pipe())
+    }
+
+    async fn read_vectored<'a>(&self, buffers: &mut [IoSliceMut<'a>]) -> Result<u64, Error> {
+        match (self, buffers.first_mut()) {
+            (Stream::Input(services), Some(buffer)) => Ok(services.lock().pipes.read(buffer) as u64),
+            _ => Err(Error::badf()),
+        }
+    }
+
+    async fn write_vectored<'a>(&self, buffers: &[IoSlice<'a>]) -> Result<u64, Error> {
+        let (Stream::Output(services) | Stream::Log(services)) = self else { return Err(Error::badf()) };
+        let services = &mut services.lock();
+        if matches!(self, Stream::Output(_)) && services.pipes.reply_lines > 0 {
+            return Ok(drain(services, buffers, MAX_WRITE, |services, bytes, _| services.pipes.write(bytes)));
+        }
+        drain(services, buffers, Log::MAX_WRITE, |services, bytes, whole| services.log.write(bytes, whole));
+        // What is cut from a log counts as written, or the guest would send it again.
+        Ok(buffers.iter().map(|buffer| buffer.len() as u64).sum::<u64>().min(i32::MAX as u64))
+    }
+}
