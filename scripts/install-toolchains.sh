@@ -36,6 +36,32 @@ install_zig() {
     python3 -m pip install --quiet --no-compile --upgrade --target "$zig" "ziglang==$zig_version" >&2
 }
 
+# conda-forge has no standard library for WASI, so this builds one, on Zig's C library. It leans on unstable switches.
+install_rust_wasi() (
+    work=$(mktemp -d)
+    trap 'rm -rf "$work"' EXIT
+    cd "$work"
+    mkdir -p src lib/self-contained
+
+    echo 'int main(void) { return 0; }' >empty.c
+    ZIG_VERBOSE_LINK=1 ZIG_LOCAL_CACHE_DIR=zig "$zig/ziglang/zig" cc -target wasm32-wasi -O2 empty.c -o empty.wasm 2>link
+    linked() { tr ' ' '\n' <link | grep "/$1\$" | tail -n 1; }
+    cp "$(linked crt1-command.o)" lib/self-contained
+    "$zig/ziglang/zig" ar qcL lib/self-contained/libc.a "$(linked libc.a)" "$(linked libzigc.a)" "$(linked libcompiler_rt.a)"
+
+    printf '[package]\nname = "empty"\nedition = "2024"\n[workspace]\n' >Cargo.toml
+    touch src/lib.rs
+    RUSTC_BOOTSTRAP=1 RUSTC="$rust/bin/rustc" \
+        CARGO_ENCODED_RUSTFLAGS="$(printf -- '-Cembed-bitcode=yes\037--remap-path-prefix=%s=/rust' "$rust")" \
+        "$rust/bin/cargo" build --quiet --release -Zbuild-std=std,panic_abort --target wasm32-wasip1 --target-dir target
+    rm target/wasm32-wasip1/release/deps/libempty-*
+    cp target/wasm32-wasip1/release/deps/lib*.rlib target/wasm32-wasip1/release/deps/lib*.rmeta lib
+
+    rm -rf "$rust/lib/rustlib/wasm32-wasip1"
+    mkdir "$rust/lib/rustlib/wasm32-wasip1"
+    mv lib "$rust/lib/rustlib/wasm32-wasip1"
+)
+
 install_assemblyscript() {
     need npm assemblyscript "install Node.js 20 or later"
     npm install --silent --prefix "$root/assemblyscript-$assemblyscript_version" \
@@ -55,11 +81,16 @@ once() {
     touch "$2/.installed-$1"
 }
 
-[ $# -gt 0 ] || set -- rust zig assemblyscript go
+[ $# -gt 0 ] || set -- rust rust-wasi zig assemblyscript go
 mkdir -p "$root"
 for name; do
     case $name in
     rust) once rust "$rust" ;;
+    rust-wasi)
+        once rust "$rust"
+        once zig "$zig"
+        once rust_wasi "$rust"
+        ;;
     zig) once zig "$zig" ;;
     assemblyscript) once assemblyscript "$root/assemblyscript-$assemblyscript_version" ;;
     go) once go "$root/go-$go_version" ;;

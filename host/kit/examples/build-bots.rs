@@ -28,9 +28,7 @@ fn write_bindings(folder: &Path) -> Result<()> {
         let (folder, setup) = (folder.join(&game.about().name), arena_kit::default_setup(&*game)?);
         fs::create_dir_all(&folder)?;
         for language in Language::ALL {
-            if let Some((file, text)) = language.bindings_file().zip(bindings::generate(language, setup.schema())) {
-                fs::write(folder.join(file), text)?;
-            }
+            fs::write(folder.join(language.bindings_file()), bindings::generate(language, setup.schema()))?;
         }
     }
     Ok(())

@@ -48,13 +48,14 @@ impl Language {
         Self::ALL.into_iter().find(|language| language.extensions().contains(&extension))
     }
 
-    /// The generated file that lies beside a bot's main source, in a language that has an SDK.
-    pub fn bindings_file(self) -> Option<&'static str> {
+    /// The generated file that lies beside a bot's main source.
+    pub fn bindings_file(self) -> &'static str {
         match self {
-            Self::Rust => Some("arena.rs"),
-            Self::C | Self::Cpp => Some("arena.h"),
-            Self::AssemblyScript => Some("arena.ts"),
-            Self::Go | Self::Zig => None,
+            Self::Rust => "arena.rs",
+            Self::C | Self::Cpp => "arena.h",
+            Self::AssemblyScript => "arena.ts",
+            Self::Go => "arena.go",
+            Self::Zig => "arena.zig",
         }
     }
 }

@@ -6,6 +6,7 @@ mod error;
 mod files;
 pub mod house;
 mod language;
+pub mod starter;
 
 pub use build::{Toolchain, build, build_alone, cache_folder, is_source};
 pub use error::Error;
@@ -15,7 +16,12 @@ use arena_game_api::{Rulebook, Setup};
 
 /// The game under its default rules, with the fewest seats that they allow. Bindings depend on neither.
 pub fn default_setup(game: &dyn Rulebook) -> Result<Box<dyn Setup>, Error> {
-    let mut setups = game.about().seats.clone().take(256).map(|seats| game.setup(&Default::default(), seats));
-    let first = setups.next().unwrap_or_else(|| Err(format!("{} has no seats", game.about().name)));
-    first.or_else(|why| setups.find_map(Result::ok).ok_or(Error::Game(why)))
+    Ok(smallest_setup(game)?.0)
+}
+
+/// That setup, and its number of seats.
+pub fn smallest_setup(game: &dyn Rulebook) -> Result<(Box<dyn Setup>, usize), Error> {
+    let setup = |seats| Ok((game.setup(&Default::default(), seats)?, seats));
+    let seats = game.about().seats.clone();
+    setup(*seats.start()).or_else(|why| seats.take(256).map(setup).find_map(Result::ok).ok_or(Error::Game(why)))
 }

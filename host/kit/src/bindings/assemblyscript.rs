@@ -2,9 +2,9 @@
 //! pointers into it, so looking at the view allocates nothing.
 
 use super::names::{escaped, lower_camel, upper_camel};
-use super::{action_pieces, comment, each, joined, part_name};
+use super::{action_pieces, carried_places, comment, each, joined, part_name};
 use arena_game_api::Schema;
-use arena_game_api::schema::{Choice, Member, Part, Record, Shape, Type, Variant};
+use arena_game_api::schema::{Choice, Member, Part, Record, Shape, Type};
 
 const SDK: &str = include_str!("../../../../bot-sdk/assemblyscript/sdk.ts");
 const ENTRY: &str = include_str!("../../../../bot-sdk/assemblyscript/entry.ts");
@@ -85,22 +85,15 @@ fn plain_choice(name: &str, choice: &Choice) -> String {
 
 fn carrying_choice(name: &str, choice: &Choice, is_action: bool) -> String {
     let variants = || choice.variants.iter().enumerate();
-    let carried_name = |carried: &String| escaped(&lower_camel(carried), &format!("{KEYWORDS} tag"));
+    let carried_name = |carried: &str| escaped(&lower_camel(carried), &format!("{KEYWORDS} tag"));
     let mut body = each(variants(), |(tag, variant)| {
         format!("{}  @inline static readonly {}: i32 = {tag};\n", doc("  ", &variant.doc), upper_camel(&variant.name))
     });
     let words = each(1..choice.words(), |at| format!(", private _{at}: i32 = 0"));
     body += &format!("\n  private constructor(readonly tag: i32{words}) {{}}\n");
 
-    // A name may be carried by several variants, in different places.
-    let mut all_carried: Vec<_> = choice.variants.iter().flat_map(|variant| &variant.carries).collect();
-    all_carried.sort();
-    all_carried.dedup();
-    body += &each(all_carried, |carried| {
-        let place = |variant: &Variant| variant.carries.iter().position(|other| other == carried);
-        let cases = each(variants(), |(tag, variant)| {
-            place(variant).map_or(String::new(), |at| format!("this.tag == {tag} ? this._{} : ", at + 1))
-        });
+    body += &each(carried_places(choice), |(carried, places)| {
+        let cases = each(places, |(tag, at)| format!("this.tag == {tag} ? this._{} : ", at + 1));
         format!("\n  @inline get {}(): i32 {{ return {cases}0; }}\n", carried_name(carried))
     });
     if is_action {

@@ -1,6 +1,6 @@
 //! Bindings for C and C++, as one header.
 
-use super::names::{escaped, upper_camel};
+use super::names::{self, escaped};
 use super::{action_pieces, comment, each, joined, part_name};
 use arena_game_api::Schema;
 use arena_game_api::schema::{Choice, Record, Shape, Type, Variant};
@@ -40,14 +40,9 @@ pub fn type_name(ty: &Type) -> String {
     }
 }
 
-/// The constant for a variant.
-pub fn tag_name(choice: &str, variant: &Variant) -> String {
-    format!("{choice}_{}", upper_camel(&variant.name))
-}
-
 fn tags(name: &str, choice: &Choice) -> String {
     each(&choice.variants, |variant| {
-        format!("{}    {},\n", comment("    //", &variant.doc, ""), tag_name(name, variant))
+        format!("{}    {},\n", comment("    //", &variant.doc, ""), names::tag(name, variant))
     })
 }
 
@@ -78,7 +73,7 @@ static inline {name} {name}_{variant}({parameters}) {{
 }}
 ",
             variant = variant.name,
-            tag = tag_name(name, variant),
+            tag = names::tag(name, variant),
         )
     });
     format!(
@@ -145,6 +140,14 @@ static inline View arena_view(const char *_shared, const char *_own) {{
     )
 }
 
+/// Of the function that plays a turn.
+pub fn signature(schema: &Schema) -> String {
+    match action_pieces(schema) {
+        (piece, None) => format!("{} turn(const View *view)", type_name(piece)),
+        (piece, Some(count)) => format!("void turn(const View *view, {} action[{count}])", type_name(piece)),
+    }
+}
+
 fn play(schema: &Schema) -> String {
     let (piece, count) = action_pieces(schema);
     let (name, words) = (type_name(piece), piece.words());
@@ -154,17 +157,14 @@ fn play(schema: &Schema) -> String {
         }),
         _ => "    __builtin_memcpy(_words, &_piece, sizeof _piece);\n".into(),
     };
-    let (signature, play) = match count {
-        None => (format!("{name} turn(const View *view)"), "arena_encode(turn(view), words)".into()),
-        Some(count) => (
-            format!("void turn(const View *view, {name} action[{count}])"),
-            format!(
-                "\\
+    let play = match count {
+        None => "arena_encode(turn(view), words)".into(),
+        Some(count) => format!(
+            "\\
     {name} _pieces[{count}]; \\
     __builtin_memset(_pieces, 0, sizeof _pieces); \\
     turn(view, _pieces); \\
     for (int _at = 0; _at < {count}; _at++) arena_encode(_pieces[_at], words + _at * {words})"
-            ),
         ),
     };
     format!(
@@ -176,6 +176,7 @@ static inline void arena_encode({name} _piece, int *_words) {{
 #define ARENA_PLAY(turn, view, words) {play}
 #define ARENA_MARKER \"{marker}\"
 ",
+        signature = signature(schema),
         marker = schema.marker(),
     )
 }

@@ -1,5 +1,7 @@
 //! A schema's names as identifiers. Different names always give different identifiers.
 
+use arena_game_api::schema::Variant;
+
 /// Adds an underscore to one of the space-separated `reserved` words, and to whatever that could then collide with.
 pub fn escaped(name: &str, reserved: &str) -> String {
     let stem = name.trim_end_matches('_');
@@ -23,6 +25,11 @@ pub fn lower_camel(name: &str) -> String {
 /// `like_this` becomes `LikeThis`.
 pub fn upper_camel(name: &str) -> String {
     lower_camel(&format!("_{name}"))
+}
+
+/// A variant's constant in a language whose enums have no scope of their own.
+pub fn tag(choice: &str, variant: &Variant) -> String {
+    format!("{choice}_{}", upper_camel(&variant.name))
 }
 
 #[cfg(test)]

@@ -17,7 +17,7 @@ const DERIVE: &str = "#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash";
 pub fn generate(schema: &Schema) -> String {
     let types = each(schema.named_types(), |ty| match ty {
         Type::Choice(of) => choice(of),
-        Type::Record(of) => record(of, schema.fields.iter().any(|field| field.ty == *ty)),
+        Type::Record(of) => record(schema, of),
         _ => String::new(),
     });
     format!("#![cfg_attr(rustfmt, rustfmt::skip)]\n#![allow(clippy::all)]\n{SDK}{types}{}{}", view(schema), bot(schema))
@@ -41,11 +41,15 @@ pub fn type_name(ty: &Type) -> String {
     }
 }
 
-/// The positions of the members that are followed by padding, because a `bool` is one byte and the block gives it four.
-pub fn gaps(record: &Record, is_in_view: bool) -> impl Iterator<Item = usize> {
+fn is_in_view(schema: &Schema, record: &Record) -> bool {
+    schema.fields.iter().any(|field| field.ty.name() == Some(&record.name))
+}
+
+/// The members that need padding after them, because a `bool` is one byte and the block gives it four.
+pub fn gaps(schema: &Schema, record: &Record) -> Vec<usize> {
     let all_flags = record.members.iter().all(|member| member.ty == Type::Bool);
-    let is_flag = move |at: usize| record.members.get(at).map_or(all_flags, |member| member.ty == Type::Bool);
-    (0..record.members.len()).filter(move |&at| is_in_view && is_flag(at) && is_flag(at + 1))
+    let is_flag = |at: usize| record.members.get(at).map_or(all_flags, |member| member.ty == Type::Bool);
+    (0..record.members.len()).filter(|&at| is_in_view(schema, record) && is_flag(at) && is_flag(at + 1)).collect()
 }
 
 fn choice(choice: &Choice) -> String {
@@ -86,17 +90,18 @@ impl layout::Element for {name} {{
     text
 }
 
-fn record(record: &Record, is_in_view: bool) -> String {
+fn record(schema: &Schema, record: &Record) -> String {
+    let gaps = gaps(schema, record);
     let name = escaped(&record.name, TAKEN_TYPES);
     let members = each(record.members.iter().enumerate(), |(at, member)| {
         let doc = comment("    ///", &member.doc, "");
-        let has_gap = gaps(record, is_in_view).any(|gap| gap == at);
+        let has_gap = gaps.contains(&at);
         let gap = if has_gap { format!("    #[doc(hidden)]\n    pub _gap{at}: [i32; 0],\n") } else { String::new() };
         format!("{doc}    pub {}: {},\n{gap}", member_name(&member.name), type_name(&member.ty))
     });
     let doc = comment("///", &record.doc, "");
     let mut text = format!("\n{doc}{DERIVE}, Default)]\n#[repr(C)]\npub struct {name} {{\n{members}}}\n");
-    if is_in_view {
+    if is_in_view(schema, record) {
         let checks = each(record.members.iter().enumerate(), |(at, member)| match &member.ty {
             Type::Bool => format!("layout::word_is_below(_bytes, {at}, 2) && "),
             Type::Choice(choice) => format!("layout::word_is_below(_bytes, {at}, {}) && ", choice.variants.len()),

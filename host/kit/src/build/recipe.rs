@@ -67,7 +67,7 @@ impl Recipe {
         let edition = if source.uses_sdk() { 2024 } else { 2021 };
         let (kind, target) = (if has_exports { "cdylib" } else { "bin" }, rust_toolchain(has_exports).rust_target());
         self.flags(&format!("--edition {edition} --crate-name bot --crate-type {kind} --target {target} -o {OUTPUT}"));
-        self.flags("-Copt-level=3 -Clto -Ccodegen-units=1 -Cpanic=abort");
+        self.flags("-Copt-level=3 -Clto -Ccodegen-units=1 -Cpanic=abort -Cstrip=debuginfo");
         self.arguments.extend(rust_flags(source, &self.program));
         self.input(&source.main);
     }
@@ -81,7 +81,8 @@ impl Recipe {
             self.flags("cc -std=gnu17");
         }
         // Zig turns assertions off when it optimises, which contest sites do not.
-        self.flags(&format!("-target wasm32-wasi -O2 -UNDEBUG -I. -Wl,-z,stack-size={} -o {OUTPUT}", source.stack));
+        self.flags("-UNDEBUG -D_WASI_EMULATED_PROCESS_CLOCKS");
+        self.flags(&format!("-target wasm32-wasi -O2 -I. -Wl,-z,stack-size={} -o {OUTPUT}", source.stack));
         if source.has_turn_exports() {
             self.flags("-mexec-model=reactor");
         }
@@ -100,8 +101,11 @@ impl Recipe {
         self.flags("--use abort=arena/_abort --use seed=arena/_seed --use trace=arena/_trace");
     }
 
-    fn go(&mut self, _: &Source) {
+    fn go(&mut self, source: &Source) {
         self.flags(&format!("build -trimpath -buildvcs=false -ldflags=-buildid= -o {OUTPUT}"));
+        if source.has_turn_exports() {
+            self.flags("-buildmode=c-shared");
+        }
         if !self.files.contains_key("go.mod") {
             let is_unit = |name: &&String| name.ends_with(".go") && !name.ends_with("_test.go") && !name.contains('/');
             self.files.keys().filter(is_unit).cloned().collect::<Vec<_>>().iter().for_each(|unit| self.input(unit));
@@ -110,11 +114,9 @@ impl Recipe {
     }
 
     fn zig(&mut self, source: &Source) {
-        self.flags(&format!(
-            "build-exe -target wasm32-wasi -O ReleaseFast --stack {} -femit-bin={OUTPUT}",
-            source.stack
-        ));
-        self.flags("--cache-dir .arena/cache");
+        self.flags(&format!("build-exe -O ReleaseFast --stack {} -femit-bin={OUTPUT}", source.stack));
+        self.flags("--cache-dir .arena/cache -target");
+        self.flags(if source.has_turn_exports() { "wasm32-freestanding -fno-entry -rdynamic" } else { "wasm32-wasi" });
         self.input(&source.main);
     }
 }
@@ -125,7 +127,7 @@ pub fn rust_toolchain(has_exports: bool) -> Toolchain {
 
 /// What both `rustc` and Cargo are given.
 pub fn rust_flags(source: &Source, rustc: &std::path::Path) -> Vec<String> {
-    let mut flags = vec![format!("-Clink-arg=-zstack-size={}", source.stack), "-Cstrip=debuginfo".into()];
+    let mut flags = vec![format!("-Clink-arg=-zstack-size={}", source.stack)];
     if source.is_no_std() {
         flags.push("--cfg=arena_no_std".into());
     }

@@ -49,14 +49,15 @@ impl Source {
             .map_err(|line| Error::BadSetting { path: main_path.clone(), line: line.into() })?;
         files.insert(main.clone(), text);
         let mut source = Source { path: path.into(), language, main, files, is_cargo, stack };
-        if let Some(file) = language.bindings_file().filter(|_| source.uses_sdk()) {
-            source.bind(file, &main_path.with_file_name(file), schema)?;
+        if source.uses_sdk() {
+            source.bind(&main_path.with_file_name(language.bindings_file()), schema)?;
         }
         Ok(source)
     }
 
-    fn bind(&mut self, file: &'static str, path: &Path, schema: Option<&Schema>) -> Result<(), Error> {
-        let fresh = schema.and_then(|schema| Some((&schema.game, bindings::generate(self.language, schema)?)));
+    fn bind(&mut self, path: &Path, schema: Option<&Schema>) -> Result<(), Error> {
+        let file = self.language.bindings_file();
+        let fresh = schema.map(|schema| (&schema.game, bindings::generate(self.language, schema)));
         let text = match (fs::read_to_string(path).ok(), fresh) {
             // Bindings for another game are kept: their marker then makes the mix-up a clear error.
             (Some(held), Some((game, fresh))) if held == fresh || !bindings::are_for(&held, game) => held,
@@ -78,14 +79,25 @@ impl Source {
             Language::Rust => self.has_line(|line| line.ends_with("mod arena;")),
             Language::C | Language::Cpp => self.has_line(|line| line.starts_with('#') && line.contains("\"arena.h\"")),
             Language::AssemblyScript => true,
-            Language::Go | Language::Zig => false,
+            Language::Go => {
+                self.has_line(|line| line.starts_with("func turn("))
+                    && !self.has_line(|line| line.starts_with("func main("))
+            }
+            Language::Zig => self.has_line(|line| line.contains("@import(\"arena.zig\")")),
         }
     }
 
     /// Whether it is called each turn, and is not a program with a `main`.
     pub fn has_turn_exports(&self) -> bool {
-        self.has_line(|line| line.contains("arena_turn") || line.starts_with("ARENA_BOT("))
-            || (self.uses_sdk() && self.has_line(|line| line.contains("bot!")))
+        let declares_bot = |declaration: &str| self.has_line(|line| line.contains(declaration));
+        match self.language {
+            // Without the SDK, the exports may be written by hand.
+            _ if !self.uses_sdk() => declares_bot("arena_turn") && declares_bot("arena_block"),
+            Language::Rust => declares_bot("bot!"),
+            Language::C | Language::Cpp => declares_bot("ARENA_BOT"),
+            Language::Zig => declares_bot("bot("),
+            Language::AssemblyScript | Language::Go => true,
+        }
     }
 
     pub fn is_no_std(&self) -> bool {
@@ -95,8 +107,7 @@ impl Source {
     /// Looks at the author's own code, and not at comments.
     fn has_line(&self, test: impl Fn(&str) -> bool) -> bool {
         let is_code = |name: &str| Language::of_file(name).is_some() || name.ends_with(".h") || name.ends_with(".hpp");
-        let mut own =
-            self.files.iter().filter(|(name, _)| is_code(name) && Some(name.as_str()) != self.language.bindings_file());
+        let mut own = self.files.iter().filter(|(name, _)| is_code(name) && *name != self.language.bindings_file());
         own.any(|(_, text)| {
             String::from_utf8_lossy(text).lines().any(|line| test(line.split("//").next().unwrap_or(line).trim()))
         })

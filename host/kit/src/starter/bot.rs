@@ -1,0 +1,74 @@
+//! A bot's first files: a template from `starters/` with the game's types filled in, and its bindings.
+
+use super::{Opening, Project, literal};
+use crate::bindings::{self, action_pieces, joined};
+use crate::{Error, Language};
+use arena_game_api::{Rulebook, Schema};
+
+const TSCONFIG: &str = "{\n  \"extends\": \"assemblyscript/std/assembly.json\",\n  \"include\": [\"*.ts\"]\n}\n";
+
+impl Project {
+    /// A bot that plays at once. `play` is the command that its comments suggest.
+    pub fn bot(name: &str, language: Language, game: &dyn Rulebook, play: &str) -> Result<Project, Error> {
+        let (setup, opening) = (crate::default_setup(game)?, Opening::find(game)?);
+        Project::bot_playing(name, language, setup.schema(), &opening, play)
+    }
+
+    pub fn bot_playing(
+        name: &str,
+        language: Language,
+        schema: &Schema,
+        opening: &Opening,
+        play: &str,
+    ) -> Result<Project, Error> {
+        let mut project = Project::new(name)?;
+        let action = match opening {
+            Opening::Random => literal::random(language, &schema.action),
+            Opening::Fixed(words) => literal::fixed(language, schema, &schema.action, words),
+        };
+        let (main, source) = match language {
+            Language::Rust => {
+                project.add("Cargo.toml", include_str!("../../starters/bot.toml").replace("$NAME", name));
+                ("src/lib.rs", include_str!("../../starters/bot.rs").into())
+            }
+            Language::C => ("bot.c", c_template(language, schema)),
+            Language::Cpp => ("bot.cpp", c_template(language, schema)),
+            Language::AssemblyScript => {
+                project.add("tsconfig.json", TSCONFIG);
+                let types = joined(schema.named_types(), ", ", |ty| literal::type_name(language, ty));
+                ("bot.ts", include_str!("../../starters/bot.ts").replace("$IMPORTS", &types))
+            }
+            Language::Go => {
+                project.add("go.mod", "module bot\n\ngo 1.24\n");
+                let imports = if *opening == Opening::Random { "\nimport \"math/rand/v2\"\n" } else { "" };
+                ("bot.go", include_str!("../../starters/bot.go").replace("$IMPORTS", imports))
+            }
+            Language::Zig => ("bot.zig", include_str!("../../starters/bot.zig").into()),
+        };
+        let values = [
+            ("$TYPE", literal::type_name(language, &schema.action)),
+            ("$ACTION", action),
+            ("$NAME", name.into()),
+            ("$GAME", schema.game.clone()),
+            ("$PLAY", play.replace(char::is_control, " ")),
+        ];
+        project.add(main, values.iter().fold(source, |source, (blank, value)| source.replace(blank, value)));
+        let folder = if language == Language::Rust { "src/" } else { "" };
+        project.add(&format!("{folder}{}", language.bindings_file()), bindings::generate(language, schema));
+        Ok(project)
+    }
+}
+
+fn c_template(language: Language, schema: &Schema) -> String {
+    let (piece, count) = action_pieces(schema);
+    let body = match count {
+        None => "return $ACTION;".into(),
+        Some(_) => format!(
+            "const {} plan[] = $ACTION;\n    memcpy(action, plan, sizeof plan);",
+            literal::type_name(language, piece)
+        ),
+    };
+    include_str!("../../starters/bot.c")
+        .replace("$SIGNATURE", &bindings::c::signature(schema))
+        .replace("$ACTION", &body)
+}
