@@ -1,7 +1,7 @@
 #!/bin/sh
 # Usage: scripts/install-toolchains.sh [rust | rust-wasi | zig | assemblyscript | go]...
 # Installs the pinned compilers for bots, or all of them, where `arena build` looks. It needs no root, and skips what
-# is there. `arena build --install NAME` runs this same script.
+# is there. `arena build --install NAME` runs this same script. With --path it prints their folders, for PATH.
 set -eu
 
 rust_version=1.96.0
@@ -12,6 +12,8 @@ go_version=1.26.3
 root=${ARENA_TOOLCHAINS:-${XDG_DATA_HOME:-$HOME/.local/share}/arena/toolchains}
 rust=$root/rust-$rust_version
 zig=$root/zig-$zig_version
+assemblyscript=$root/assemblyscript-$assemblyscript_version
+go=$root/go-$go_version
 
 need() {
     command -v "$1" >/dev/null && return
@@ -44,8 +46,8 @@ install_rust_wasi() (
     mkdir -p src lib/self-contained
 
     echo 'int main(void) { return 0; }' >empty.c
-    ZIG_VERBOSE_LINK=1 ZIG_LOCAL_CACHE_DIR=zig "$zig/ziglang/zig" cc -target wasm32-wasi -O2 empty.c -o empty.wasm 2>link
-    linked() { tr ' ' '\n' <link | grep "/$1\$" | tail -n 1; }
+    ZIG_VERBOSE_LINK=1 ZIG_LOCAL_CACHE_DIR=zig "$zig/ziglang/zig" cc -target wasm32-wasi -O2 empty.c -o empty.wasm 2>link.txt
+    linked() { tr ' ' '\n' <link.txt | grep "/$1\$" | tail -n 1; }
     cp "$(linked crt1-command.o)" lib/self-contained
     "$zig/ziglang/zig" ar qcL lib/self-contained/libc.a "$(linked libc.a)" "$(linked libzigc.a)" "$(linked libcompiler_rt.a)"
 
@@ -64,13 +66,12 @@ install_rust_wasi() (
 
 install_assemblyscript() {
     need npm assemblyscript "install Node.js 20 or later"
-    npm install --silent --prefix "$root/assemblyscript-$assemblyscript_version" \
-        "assemblyscript@$assemblyscript_version" >&2
+    npm install --silent --prefix "$assemblyscript" "assemblyscript@$assemblyscript_version" >&2
 }
 
 install_go() {
-    need micromamba go "install it, or put Go 1.21 or later on PATH"
-    conda_forge "$root/go-$go_version" "go-nocgo=$go_version"
+    need micromamba go "install it, or put Go 1.24 or later on PATH"
+    conda_forge "$go" "go-nocgo=$go_version"
 }
 
 # The stamp is written last, so that an interrupted install is done again.
@@ -80,6 +81,11 @@ once() {
     "install_$1"
     touch "$2/.installed-$1"
 }
+
+if [ "${1:-}" = --path ]; then
+    echo "$rust/bin:$zig/ziglang:$assemblyscript/node_modules/.bin:$go/bin"
+    exit
+fi
 
 [ $# -gt 0 ] || set -- rust rust-wasi zig assemblyscript go
 mkdir -p "$root"
@@ -92,8 +98,8 @@ for name; do
         once rust_wasi "$rust"
         ;;
     zig) once zig "$zig" ;;
-    assemblyscript) once assemblyscript "$root/assemblyscript-$assemblyscript_version" ;;
-    go) once go "$root/go-$go_version" ;;
+    assemblyscript) once assemblyscript "$assemblyscript" ;;
+    go) once go "$go" ;;
     *)
         printf 'error: there is no toolchain named %s\n  help: give rust, rust-wasi, zig, assemblyscript or go\n' "$name" >&2
         exit 2

@@ -1,4 +1,3 @@
-
 // The half of the bindings that is the same for every game.
 
 package main

@@ -217,7 +217,11 @@ macro_rules! bot {
             }
 
             #[unsafe(no_mangle)]
-            unsafe extern "C" fn arena_turn(shared: *const u8, own: *const u8, action: *mut [i32; $crate::arena::WORDS]) {
+            unsafe extern "C" fn arena_turn(
+                shared: *const u8,
+                own: *const u8,
+                action: *mut [i32; $crate::arena::WORDS],
+            ) {
                 unsafe {
                     let bot = &mut *(&raw mut BOT).cast::<$bot>();
                     *action = $crate::arena::encode(Bot::turn(bot, &View::from_raw(shared, own)));
@@ -225,7 +229,13 @@ macro_rules! bot {
             }
 
             #[unsafe(no_mangle)]
-            unsafe extern "C" fn arena_finish(shared: *const u8, own: *const u8, all: *const i32, len: usize, mine: i32) {
+            unsafe extern "C" fn arena_finish(
+                shared: *const u8,
+                own: *const u8,
+                all: *const i32,
+                len: usize,
+                mine: i32,
+            ) {
                 unsafe {
                     let ranks = Ranks { mine, all: core::slice::from_raw_parts(all, len) };
                     Bot::finish(&mut *(&raw mut BOT).cast::<$bot>(), &View::from_raw(shared, own), ranks);

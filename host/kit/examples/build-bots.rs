@@ -1,70 +1,129 @@
 //! Rebuilds the committed modules, with no need for the sandbox. `scripts/build-bots.sh` runs it.
 
-use arena_kit::{Language, bindings};
+use arena_game_api::{Rulebook, Schema};
+use arena_kit::starter::{Opening, Project, standalone_manifest};
+use arena_kit::{Language, bindings, files};
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::{env, fs};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
+/// Files to commit, and what they should hold.
+type Built = Vec<(PathBuf, Vec<u8>)>;
+
+const BOTS: &str = "example-bots";
+const GAMES: &str = "example-games";
+/// The features of `example-games/builtin` whose modules are committed.
+const BUILT_IN_PLUGINS: [&str; 2] = ["duel", "paint"];
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = env::args().skip(1).collect();
     let outcome = match &arguments[..] {
-        [flag, folder] if flag == "--bindings" => write_bindings(Path::new(folder)).map(|()| true),
+        [flag, folder] if flag == "--bindings" => write_bindings(Path::new(folder)),
+        [flag, folder] if flag == "--starters" => write_starters(Path::new(folder)),
         [flag, wanted @ ..] if flag == "--check" => rebuild(wanted, true),
         wanted => rebuild(wanted, false),
     };
-    match outcome {
-        Ok(true) => return ExitCode::SUCCESS,
-        Ok(false) => {}
-        Err(why) => eprintln!("error: {why}"),
-    }
-    ExitCode::FAILURE
+    outcome.inspect_err(|why| eprintln!("error: {why}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
 fn write_bindings(folder: &Path) -> Result<()> {
     for game in arena_games::all() {
-        let (folder, setup) = (folder.join(&game.about().name), arena_kit::default_setup(&*game)?);
-        fs::create_dir_all(&folder)?;
-        for language in Language::ALL {
-            fs::write(folder.join(language.bindings_file()), bindings::generate(language, setup.schema()))?;
-        }
+        let schema = schema(&*game)?;
+        let file = |language: Language| (language.bindings_file().into(), bindings::generate(language, &schema).into());
+        files::write(&folder.join(&schema.game), &Language::ALL.map(file).into())?;
     }
     Ok(())
 }
 
-/// Whether every module is now up to date.
-fn rebuild(wanted: &[String], check: bool) -> Result<bool> {
-    let mut bots = Vec::new();
-    for game in folders(Path::new("example-bots"))? {
-        bots.extend(folders(&game)?.into_iter().filter(|bot| arena_kit::is_source(bot)));
+fn write_starters(folder: &Path) -> Result<()> {
+    for game in arena_games::all() {
+        let seats = *game.about().seats.start();
+        let setup = game.setup(&Default::default(), seats)?;
+        let (schema, opening) = (setup.schema(), Opening::find(&*setup, seats)?);
+        for language in Language::ALL {
+            let starter = Project::bot("starter", language, schema, &opening, "arena play")?;
+            starter.create(&folder.join(&schema.game).join(language.name()))?;
+        }
     }
-    let selects = |name: &String, bot: &PathBuf| bot.starts_with(Path::new("example-bots").join(name));
-    if let Some(name) = wanted.iter().find(|name| !bots.iter().any(|bot| selects(name, bot))) {
-        return Err(format!("example-bots/{name} holds no bot\n  help: give GAME or GAME/BOT").into());
-    }
-    let mut fresh = true;
-    for bot in bots.iter().filter(|bot| wanted.is_empty() || wanted.iter().any(|name| selects(name, bot))) {
-        let name = bot.iter().nth(1).unwrap_or_default().to_string_lossy();
-        let game = arena_games::find(&name).ok_or_else(|| format!("there is no built-in game named {name}"))?;
-        let module = arena_kit::build(bot, arena_kit::default_setup(&*game)?.schema())?;
-        fresh &= update(&bot.join("bot.wasm"), &module, check)?;
-    }
-    Ok(fresh)
+    Ok(Project::plugin("starter")?.create(&folder.join("plugin"))?)
 }
 
-fn update(path: &Path, module: &[u8], check: bool) -> Result<bool> {
-    if fs::read(path).is_ok_and(|committed| committed == module) {
-        return Ok(true);
+fn rebuild(wanted: &[String], check: bool) -> Result<()> {
+    let mut projects = Vec::new();
+    for parent in folders(Path::new(BOTS))?.into_iter().chain([GAMES.into()]) {
+        projects.extend(folders(&parent)?.into_iter().filter(|project| arena_kit::is_source(project)));
     }
-    if check {
-        eprintln!("error: {} is stale\n  help: run scripts/build-bots.sh", path.display());
+    let selects =
+        |name: &String, project: &PathBuf| project.starts_with(name) || project.starts_with(Path::new(BOTS).join(name));
+    if let Some(name) = wanted.iter().find(|name| !projects.iter().any(|project| selects(name, project))) {
+        return Err(format!("there is nothing to build in `{name}`\n  help: give GAME, GAME/BOT or {GAMES}").into());
+    }
+    projects.retain(|project| wanted.is_empty() || wanted.iter().any(|name| selects(name, project)));
+
+    let mut stale = Vec::new();
+    for project in projects {
+        let built = if project.starts_with(BOTS) { build_bot(&project)? } else { build_game(&project)? };
+        for (path, bytes) in built.into_iter().filter(|(path, bytes)| fs::read(path).ok().as_ref() != Some(bytes)) {
+            if check {
+                stale.push(path.display().to_string());
+            } else {
+                fs::write(&path, &bytes)?;
+                eprintln!("built {} ({} bytes)", path.display(), bytes.len());
+            }
+        }
+    }
+    if stale.is_empty() {
+        Ok(())
     } else {
-        fs::write(path, module)?;
-        eprintln!("built {} ({} bytes)", path.display(), module.len());
+        Err(format!("stale: {}\n  help: run scripts/build-bots.sh", stale.join(", ")).into())
     }
-    Ok(!check)
+}
+
+fn build_bot(bot: &Path) -> Result<Built> {
+    let name = bot.iter().nth(1).unwrap_or_default().to_string_lossy();
+    let schema = schema(&*arena_games::find(&name).ok_or(format!("there is no built-in game called `{name}`"))?)?;
+    // Building would refresh a committed copy of the bindings, and hide that it was stale.
+    let copy = tempfile::tempdir()?;
+    let (mut sources, mut built) = (files::read(bot)?, Built::new());
+    for language in Language::ALL {
+        if sources.remove(language.bindings_file()).is_some() {
+            built.push((bot.join(language.bindings_file()), bindings::generate(language, &schema).into()));
+        }
+    }
+    files::write(&copy.path().join(bot), &sources)?;
+    built.push((bot.join("bot.wasm"), arena_kit::build(&copy.path().join(bot), &schema)?));
+    Ok(built)
+}
+
+/// Cargo mixes the whole path of any crate outside a project into its symbols, so the host's crates are copied in.
+fn build_game(game: &Path) -> Result<Built> {
+    let name = game.file_name().unwrap_or_default().to_string_lossy();
+    let stage = arena_kit::cache_folder().join(game);
+    if stage.exists() {
+        fs::remove_dir_all(&stage)?;
+    }
+    for host in ["host/game-api", "host/games"].map(Path::new) {
+        let mut sources = files::read(host)?;
+        sources.insert("Cargo.toml".into(), standalone_manifest(&fs::read_to_string(host.join("Cargo.toml"))?).into());
+        files::write(&stage.join(host), &sources)?;
+    }
+    files::write(&stage, &files::read(game)?)?;
+    let manifest = fs::read_to_string(game.join("Cargo.toml"))?.replace("../../host/", "host/");
+
+    let mut built = Built::new();
+    for module in if name == "builtin" { BUILT_IN_PLUGINS.to_vec() } else { vec![&*name] } {
+        let feature = format!("default = [{module:?}]");
+        fs::write(stage.join("Cargo.toml"), manifest.replace("default = [\"paint\"]", &feature))?;
+        built.push((game.join(module).with_extension("wasm"), arena_kit::build_alone(&stage)?));
+    }
+    built.push((game.join("Cargo.lock"), fs::read(stage.join("Cargo.lock"))?));
+    Ok(built)
+}
+
+fn schema(game: &dyn Rulebook) -> Result<Schema> {
+    Ok(game.setup(&Default::default(), *game.about().seats.start())?.schema().clone())
 }
 
 fn folders(parent: &Path) -> Result<Vec<PathBuf>> {

@@ -39,7 +39,13 @@ pub enum Error {
     #[error("`{0}` cannot name a project\n  help: start with a letter, and use only letters, digits, `-` and `_`")]
     BadName(String),
 
-    /// A plugin failed to describe itself.
+    #[error("the {0} interpreter has not been built\n  help: run `arena interpreter build {0}`")]
+    NoInterpreter(&'static str),
+
+    #[error("the {0} interpreter could not be built\n  help: the lines above say why; see docs/scripts.md")]
+    InterpreterBuild(&'static str),
+
+    /// The referee broke in a trial match.
     #[error("{0}")]
     Game(String),
 }

@@ -69,7 +69,7 @@ fn starters_build_for_awkward_schemas() {
         schema.action.sample(&mut Random::new([1; 32]), &|random| random.below(9) as i32 - 4, &mut words);
         for language in Language::ALL {
             let folder = tempfile::tempdir().unwrap();
-            let project = Project::bot_playing("bot", language, schema, &Opening::Fixed(words.clone()), "").unwrap();
+            let project = Project::bot("bot", language, schema, &Opening::Fixed(words.clone()), "").unwrap();
             project.create(folder.path()).unwrap();
             match arena_kit::build_alone(folder.path()) {
                 Ok(module) => {

@@ -142,11 +142,11 @@ fn reply(schema: &Schema) -> String {
             let words = joined(&record.members, ", ", |member| match member.ty {
                 Type::Int => format!("piece.{}", member_name(&member.name)),
                 Type::Bool => format!("@intFromBool(piece.{})", member_name(&member.name)),
-                _ => format!("@intFromEnum(piece.{})", member_name(&member.name)),
+                _ => format!("@backingInt(piece.{})", member_name(&member.name)),
             });
             format!(".{{ {words} }}")
         }
-        _ => ".{@intFromEnum(piece)}".into(),
+        _ => ".{@backingInt(piece)}".into(),
     };
     format!(
         "

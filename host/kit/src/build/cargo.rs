@@ -14,18 +14,27 @@ pub fn build(source: &Source) -> Result<Vec<u8>, Error> {
     let toolchain = rust_toolchain(source.main == "lib.rs");
     let rustc = toolchain.program()?;
     let folder = fs::canonicalize(&source.path).map_err(at(&source.path))?;
+    let cargo = |subcommand: &str| {
+        let mut cargo = Command::new(rustc.with_file_name(format!("cargo{}", env::consts::EXE_SUFFIX)));
+        cargo
+            .args([subcommand, "--quiet", "--target", toolchain.rust_target()])
+            .env("RUSTC", &rustc)
+            .current_dir(&folder);
+        cargo
+    };
+
+    // Panics name the folders of downloaded crates, which must exist before they can be renamed.
+    run(&mut cargo("fetch"), &source.path)?;
     let mut flags = rust_flags(source, &rustc);
     let cargo_home = env::var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(dirs::home_dir()?.join(".cargo")));
     let crates = cargo_home.and_then(|home| fs::read_dir(home.join("registry/src")).ok());
     let remap = |registry: fs::DirEntry| format!("--remap-path-prefix={}=/crates", registry.path().display());
     flags.extend(crates.into_iter().flatten().flatten().map(remap));
 
-    let mut cargo = Command::new(rustc.with_file_name(format!("cargo{}", env::consts::EXE_SUFFIX)));
-    cargo.args(["build", "--release", "--quiet", "--message-format=json-render-diagnostics"]);
-    cargo.args(["--target", toolchain.rust_target(), "--target-dir"]);
-    cargo.arg(cache_folder().join("cargo").join(&blake3::hash(folder.as_os_str().as_encoded_bytes()).to_hex()[..16]));
-    cargo.env("RUSTC", &rustc).env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f")).current_dir(&folder);
-    let messages = run(&mut cargo, &source.path)?;
+    let target = cache_folder().join("cargo").join(&blake3::hash(folder.as_os_str().as_encoded_bytes()).to_hex()[..16]);
+    let mut build = cargo("build");
+    build.args(["--release", "--message-format=json-render-diagnostics", "--target-dir"]).arg(target);
+    let messages = run(build.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f")), &source.path)?;
 
     let messages = serde_json::Deserializer::from_slice(&messages).into_iter::<Value>().map_while(Result::ok);
     let manifest = folder.join("Cargo.toml");

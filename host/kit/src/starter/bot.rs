@@ -3,18 +3,13 @@
 use super::{Opening, Project, literal};
 use crate::bindings::{self, action_pieces, joined};
 use crate::{Error, Language};
-use arena_game_api::{Rulebook, Schema};
+use arena_game_api::Schema;
 
 const TSCONFIG: &str = "{\n  \"extends\": \"assemblyscript/std/assembly.json\",\n  \"include\": [\"*.ts\"]\n}\n";
 
 impl Project {
     /// A bot that plays at once. `play` is the command that its comments suggest.
-    pub fn bot(name: &str, language: Language, game: &dyn Rulebook, play: &str) -> Result<Project, Error> {
-        let (setup, opening) = (crate::default_setup(game)?, Opening::find(game)?);
-        Project::bot_playing(name, language, setup.schema(), &opening, play)
-    }
-
-    pub fn bot_playing(
+    pub fn bot(
         name: &str,
         language: Language,
         schema: &Schema,

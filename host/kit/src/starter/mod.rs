@@ -3,8 +3,10 @@
 mod bot;
 mod literal;
 mod opening;
+mod plugin;
 
 pub use opening::Opening;
+pub use plugin::standalone_manifest;
 
 use crate::Error;
 use crate::files::{self, Files};

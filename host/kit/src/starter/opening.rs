@@ -2,7 +2,7 @@
 
 use crate::Error;
 use arena_game_api::schema::Type;
-use arena_game_api::{Broken, Random, Rulebook, Setup, Step, replies};
+use arena_game_api::{Broken, Random, Setup, Step, replies};
 
 const CANDIDATES: u32 = 200;
 const MAX_STEPS: usize = 2000;
@@ -17,8 +17,7 @@ pub enum Opening {
 
 impl Opening {
     /// One that draws no fouls in a trial match, or else the one that lasts longest before it does.
-    pub fn find(game: &dyn Rulebook) -> Result<Opening, Error> {
-        let (setup, seats) = crate::smallest_setup(game)?;
+    pub fn find(setup: &dyn Setup, seats: usize) -> Result<Opening, Error> {
         let action = &setup.schema().action;
         let mut random = Random::new([0; 32]);
         let mut sample = |bound: u32| {
@@ -26,9 +25,8 @@ impl Opening {
             action.sample(&mut random, &|random| random.below(bound) as i32, &mut words);
             words
         };
-        let trial = |play: &mut dyn FnMut() -> Vec<i32>| {
-            first_foul(&*setup, seats, play).map_err(|Broken(why)| Error::Game(why))
-        };
+        let trial =
+            |play: &mut dyn FnMut() -> Vec<i32>| first_foul(setup, seats, play).map_err(|Broken(why)| Error::Game(why));
         if matches!(action, Type::Choice(choice) if choice.is_plain()) && trial(&mut || sample(1))?.is_none() {
             return Ok(Opening::Random);
         }
