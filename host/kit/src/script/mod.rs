@@ -1,0 +1,45 @@
+//! Scripts are bots as they stand. Each language has one interpreter, a module that serves every game.
+
+use crate::{Error, cache_folder};
+use std::fs;
+use std::path::Path;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum ScriptLanguage {
+    JavaScript,
+    Python,
+}
+
+impl ScriptLanguage {
+    pub const ALL: [ScriptLanguage; 2] = [Self::JavaScript, Self::Python];
+
+    /// As `--lang` and `[interpreters]` take it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::JavaScript => "javascript",
+            Self::Python => "python",
+        }
+    }
+
+    pub fn named(name: &str) -> Option<ScriptLanguage> {
+        Self::ALL.into_iter().find(|language| language.name() == name)
+    }
+
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::JavaScript => "js",
+            Self::Python => "py",
+        }
+    }
+
+    pub fn of_path(path: &Path) -> Option<ScriptLanguage> {
+        let extension = path.extension()?;
+        Self::ALL.into_iter().find(|language| extension.eq_ignore_ascii_case(language.extension()))
+    }
+}
+
+/// The interpreter that was last built or installed.
+pub fn interpreter(language: ScriptLanguage) -> Result<Vec<u8>, Error> {
+    let path = cache_folder().join("interpreters").join(format!("{}.wasm", language.name()));
+    fs::read(path).map_err(|_| Error::NoInterpreter(language.name()))
+}
