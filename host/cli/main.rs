@@ -1,1 +1,123 @@
-fn main() {}
+//! The `arena` command: parses, calls and prints. Each command has a file.
+
+mod build;
+mod check;
+mod compare;
+mod completions;
+mod export;
+mod games;
+mod init;
+mod load;
+mod merge;
+mod new;
+mod output;
+mod play;
+mod replay;
+mod run;
+mod seed;
+mod standings;
+mod storage;
+mod verify;
+
+use arena_play::{Error, Result, THREAD_STACK};
+use clap::Parser;
+use std::process::ExitCode;
+
+/// Run programming-game contests between sandboxed WebAssembly bots.
+///
+/// Results go to standard output and progress to standard error. The exit status is 0 when done, 1 if a check or a run
+/// failed, and 2 for bad usage or input.
+#[derive(Parser)]
+#[command(name = "arena", version)]
+enum Command {
+    /// Write a tournament file to start from
+    Init(init::Args),
+    /// Play a tournament, or resume one
+    Run(run::Args),
+    /// Play one match
+    Play(play::Args),
+    /// Find out whether one bot is stronger than another
+    Compare(compare::Args),
+    /// Start a bot, or a game plugin
+    New(new::Args),
+    /// Compile a bot or a game plugin to a module
+    Build(build::Args),
+    /// Try a bot out, or check a game plugin
+    Check(check::Args),
+    /// List the games, or describe one
+    Games(games::Args),
+    /// Show the standings of a results folder
+    Standings(standings::Args),
+    /// Save one match of a results folder as a replay
+    Replay(replay::Args),
+    /// Look at what bots have stored in a results folder
+    Storage(storage::Args),
+    /// Play a results folder or a replay again, and compare
+    Verify(verify::Args),
+    /// Join the shards of a tournament
+    Merge(merge::Args),
+    /// Copy a results folder for publication, without bots or storage
+    Export(export::Args),
+    /// Make a secret seed
+    Seed(seed::Args),
+    /// Print the hash that commits an organiser to a seed and a tournament's terms
+    Commit(seed::CommitArgs),
+    /// Print the JSON Schema of the tournament file, for editors
+    Schema,
+    /// Print a shell's completion script
+    Completions(completions::Args),
+    #[command(name = load::COMPILE_COMMAND, hide = true)]
+    CompileModule,
+}
+
+impl Command {
+    fn run(self) -> Result<()> {
+        match self {
+            Command::Init(args) => args.run(),
+            Command::Run(args) => args.run(),
+            Command::Play(args) => args.run(),
+            Command::Compare(args) => args.run(),
+            Command::New(args) => args.run(),
+            Command::Build(args) => args.run(),
+            Command::Check(args) => args.run(),
+            Command::Games(args) => args.run(),
+            Command::Standings(args) => args.run(),
+            Command::Replay(args) => args.run(),
+            Command::Storage(args) => args.run(),
+            Command::Verify(args) => args.run(),
+            Command::Merge(args) => args.run(),
+            Command::Export(args) => args.run(),
+            Command::Seed(args) => args.run(),
+            Command::Commit(args) => args.run(),
+            Command::Schema => output::print(include_str!("../../docs/tournament.schema.json").trim_end()),
+            Command::Completions(args) => args.run(),
+            Command::CompileModule => std::process::exit(arena_play::compile_as_child()),
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    forbid_library_backtraces();
+    let command = Command::parse();
+    // Guests run on their caller's stack, and the main thread's is too small. A compiling child runs none, and its
+    // memory limit would count a larger one.
+    let outcome = if matches!(command, Command::CompileModule) {
+        command.run()
+    } else {
+        match std::thread::Builder::new().stack_size(THREAD_STACK).spawn(|| command.run()) {
+            Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            Err(why) => Err(Error::failure(format!("cannot start a thread: {why}"))),
+        }
+    };
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    output::note(format!("error: {}", error.message));
+    error.help.iter().for_each(|help| output::note(format!("  help: {help}")));
+    ExitCode::from(if error.is_input { 2 } else { 1 })
+}
+
+/// Under `RUST_BACKTRACE=1` every failing WASI call would capture a backtrace, at sixty times its price in fuel.
+#[allow(unsafe_code)]
+fn forbid_library_backtraces() {
+    // SAFETY: this is the first thing that `main` does, so there is no other thread to read the environment.
+    unsafe { std::env::set_var("RUST_LIB_BACKTRACE", "0") };
+}

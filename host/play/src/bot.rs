@@ -4,7 +4,7 @@ use crate::doors::exports;
 use crate::{Digest, Error, Limits, Quantity, Result, Table};
 use arena_game_api::Schema;
 use arena_sandbox::{Program, Sandbox};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// A module, and for an interpreter the script that it runs.
@@ -14,7 +14,7 @@ pub struct BotCode {
     pub script: Option<Arc<[u8]>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Door {
     Exports,

@@ -19,7 +19,8 @@ mod replay;
 mod seed;
 
 pub use arena_sandbox::{
-    Change, Compiler, Guard, Namespace, Sandbox, Settings, THREAD_STACK, Tuning, compile_as_child, cost,
+    Change, Compiler, Guard, MAX_MODULE_SIZE, Namespace, Sandbox, Settings, THREAD_STACK, Tuning, compile_as_child,
+    cost,
 };
 pub use bot::{Bot, BotCode, Door};
 pub use detail::{Detail, FaultReport, SeatDetail, TurnDetail};

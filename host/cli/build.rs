@@ -1,0 +1,64 @@
+//! `arena build`
+
+use crate::load::{self, kit_error};
+use crate::output;
+use arena_kit::Toolchain;
+use arena_play::{Digest, Error, Result, did_you_mean};
+use serde_json::json;
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A source file, or a project's folder
+    #[arg(required_unless_present = "install")]
+    path: Option<PathBuf>,
+    /// The game whose bindings the bot should get, if it has none or they are out of date
+    #[arg(long)]
+    game: Option<String>,
+    /// Where to write the module [default: beside the file, or in the folder]
+    #[arg(long, short, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Install a pinned compiler: rust, rust-wasi, zig (which serves C and C++), assemblyscript or go
+    #[arg(long, value_name = "TOOLCHAIN")]
+    install: Vec<String>,
+    #[arg(long, requires = "path")]
+    json: bool,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        self.install.iter().try_for_each(|name| install(name))?;
+        let Some(path) = &self.path else { return Ok(()) };
+        let built = match &self.game {
+            Some(game) => {
+                arena_kit::build(path, load::game(game, Path::new(""), true, Some(1))?.smallest_table()?.schema())
+            }
+            None => arena_kit::build_alone(path),
+        };
+        let module = built.map_err(kit_error)?;
+        let out = self.out.map_or_else(|| default_out(path), Ok)?;
+        output::write_file(&out, &module)?;
+        if self.json {
+            return output::json(&json!({ "module": out, "size": module.len(), "hash": Digest::of(&module) }));
+        }
+        output::print(format!("wrote {} ({})", out.display(), output::count(module.len() as u64, "byte", "bytes")))
+    }
+}
+
+fn install(name: &str) -> Result<()> {
+    let help = || did_you_mean(name, Toolchain::ALL.map(Toolchain::name));
+    let toolchain =
+        Toolchain::named(name).ok_or_else(|| Error::input(format!("there is no toolchain called `{name}`"), help()))?;
+    toolchain.install().map_err(kit_error)?;
+    output::note(format!("{} is installed in {}", toolchain.name(), Toolchain::folder().display()));
+    Ok(())
+}
+
+/// Named after the file or the folder, since a module's name is the bot's name in a tournament.
+fn default_out(path: &Path) -> Result<PathBuf> {
+    if path.is_file() {
+        return Ok(path.with_extension("wasm"));
+    }
+    let folder = path.canonicalize().map_err(|why| Error::unreadable(path, why))?;
+    Ok(path.join(folder.file_name().unwrap_or("bot".as_ref())).with_added_extension("wasm"))
+}

@@ -1,0 +1,122 @@
+//! `arena compare`
+
+use crate::load::{self, Library, Setting};
+use crate::output::{self, count};
+use arena_play::{Error, Result};
+use arena_stats::{Sprt, Verdict};
+use arena_tournament::{Comparison, Opposition, Workers, load_bots};
+use serde_json::json;
+use std::num::{NonZeroU64, NonZeroUsize};
+
+#[derive(clap::Args)]
+#[command(allow_negative_numbers = true)]
+pub struct Args {
+    /// A built-in game, a plugin, or a tournament file to take the game, rules and limits from
+    game: String,
+    new: String,
+    old: String,
+    /// In a game for more than two, the field that each of them faces [default: the house bots]
+    #[arg(long, value_name = "BOT", num_args = 1..)]
+    against: Vec<String>,
+    /// In a game for more than two, let them play each other instead
+    #[arg(long, conflicts_with = "against")]
+    head_to_head: bool,
+    /// A gain of this many Elo points is called stronger with chance --alpha
+    #[arg(long, default_value_t = 0.0)]
+    elo0: f64,
+    /// A gain of this many is missed with chance --beta
+    #[arg(long, default_value_t = 20.0)]
+    elo1: f64,
+    #[arg(long, default_value_t = 0.05)]
+    alpha: f64,
+    #[arg(long, default_value_t = 0.05)]
+    beta: f64,
+    /// Give up undecided after this many pairs of matches
+    #[arg(long, value_name = "N", default_value = "20000")]
+    max_pairs: NonZeroU64,
+    /// Matches to play at once
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    #[command(flatten)]
+    seed: load::SeedOptions,
+    #[command(flatten)]
+    options: load::Options,
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        let mut test = Sprt::new(self.elo0, self.elo1, self.alpha, self.beta)
+            .map_err(|why| Error::input(why.to_string(), "see docs/statistics.md"))?;
+        let jobs = self.jobs.map(usize::from);
+        let Setting { game, terms, guard } = self.options.resolve(&self.game, jobs)?;
+        let mut library = Library::new(&game, &terms, true)?;
+        let mut submissions = library.typed(&[self.new.clone(), self.old.clone()])?;
+        let (fewest, most) = game.about().seats.clone().into_inner();
+        let faces_field = !self.head_to_head && (most > 2 || !self.against.is_empty());
+        if !self.against.is_empty() {
+            submissions.extend(library.typed(&self.against)?);
+        } else if faces_field {
+            submissions.extend(library.house_bots()?.into_iter().take(most - 1));
+            submissions.resize(submissions.len().max(fewest + 1), submissions[1].clone());
+        }
+        let table = game.table(&terms.rules, if faces_field { submissions.len() - 1 } else { 2 })?;
+        let workers = Workers::new(jobs, table.seats, &terms.limits)?;
+        let bots = load_bots(&submissions, &table, &terms, &workers.fit(&load::settings(0)?), false)?;
+        let named: Vec<_> = submissions.iter().map(|submission| submission.label.as_str()).zip(&bots).collect();
+        let opposition = if faces_field { Opposition::Field(named[2..].to_vec()) } else { Opposition::EachOther };
+        let seed = self.seed.or_generate()?;
+        let comparison = Comparison {
+            table: &table,
+            terms: &terms,
+            guard,
+            seed: seed.clone(),
+            new: named[0],
+            old: named[1],
+            opposition,
+        };
+
+        let bar = output::progress_bar("{spinner} {msg}");
+        let faults =
+            comparison.run(&workers, &mut test, self.max_pairs.into(), &mut |test| bar.set_message(figures(test)))?;
+        bar.finish_and_clear();
+        let (verdict, sentence) = match test.verdict() {
+            Some(Verdict::Stronger) => ("stronger", format!("{} is stronger than {}.", self.new, self.old)),
+            Some(Verdict::NotStronger) => (
+                "not_stronger",
+                format!("{} is not stronger than {}, or by less than {} Elo.", self.new, self.old, self.elo1),
+            ),
+            None => (
+                "undecided",
+                format!(
+                    "It is undecided whether {} is stronger than {}; raise --max-pairs to go on.",
+                    self.new, self.old
+                ),
+            ),
+        };
+        if self.json {
+            return output::json(&json!({
+                "verdict": verdict, "pairs": test.pairs(), "matches": 2 * test.pairs(), "pair_scores": test.counts(), "elo": test.elo(),
+                "llr": test.llr(), "bounds": test.bounds(), "faults": { "new": faults[0], "old": faults[1] }, "seed": seed,
+            }));
+        }
+        let faulted = [&self.new, &self.old].into_iter().zip(faults).filter(|(_, faults)| *faults > 0);
+        let faulted: String = faulted
+            .map(|(bot, faults)| format!("{bot} had {}; `arena check` shows them\n", count(faults, "fault", "faults")))
+            .collect();
+        output::print(format!("{}\n{faulted}{sentence}", figures(&test)))
+    }
+}
+
+fn figures(test: &Sprt) -> String {
+    let elo = test
+        .elo()
+        .map_or(String::new(), |elo| format!(", {:+.0} Elo (95%: {:+.0} to {:+.0})", elo.value, elo.low, elo.high));
+    let (low, high) = test.bounds();
+    format!(
+        "{}{elo}, evidence {:+.2} between {low:+.2} and {high:+.2}",
+        count(test.pairs(), "pair", "pairs"),
+        test.llr()
+    )
+}

@@ -1,0 +1,28 @@
+//! `arena export`
+
+use crate::{output, standings};
+use arena_play::Result;
+use arena_tournament::{Results, Standings};
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A finished results folder
+    dir: PathBuf,
+    /// The new folder. It reveals the seed
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        Results::open(&self.dir)?.export(&self.out)?;
+        output::note(format!(
+            "wrote {0}; anyone can check it against the rules with `arena verify {0}`",
+            self.out.display()
+        ));
+        standings::print(&Standings::of(&Results::open(&self.out)?)?, &self.out, self.json)
+    }
+}

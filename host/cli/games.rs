@@ -1,0 +1,104 @@
+//! `arena games`
+
+use crate::{load, output};
+use arena_game_api::schema::{Shape, Type};
+use arena_play::{Game, Quantity, Result};
+use serde_json::{Value, json};
+use std::path::Path;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A built-in game or a plugin to describe: its rules, limits, view and action
+    game: Option<String>,
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        let Some(name) = self.game else {
+            let games = Game::all_built_in();
+            if self.json {
+                return output::json(&games.iter().map(as_json).collect::<Result<Vec<_>>>()?);
+            }
+            let row = |game: &Game| {
+                vec![game.id.name.clone(), game.players(), house_bots(game).join(" "), game.about().summary.clone()]
+            };
+            return output::print(output::table(&["game", "players", "house bots", ""], games.iter().map(row)));
+        };
+        let game = load::game(&name, Path::new(""), true, Some(1))?;
+        if self.json { output::json(&as_json(&game)?) } else { output::print(describe(&game)?) }
+    }
+}
+
+fn house_bots(game: &Game) -> Vec<&'static str> {
+    if game.plugin.is_none() { arena_kit::house::names(&game.id.name) } else { Vec::new() }
+}
+
+fn as_json(game: &Game) -> Result<Value> {
+    let table = game.smallest_table()?;
+    let mut about = json!(game.about());
+    about["house_bots"] = json!(house_bots(game));
+    about["schema"] = json!(table.schema());
+    about["marker"] = json!(table.schema().marker());
+    Ok(about)
+}
+
+fn describe(game: &Game) -> Result<String> {
+    let (about, table) = (game.about(), game.smallest_table()?);
+    let budgets = about.budgets;
+    let rules = about.rules.iter().map(|rule| vec![rule.name.clone(), rule.default.to_string(), rule.doc.clone()]);
+    let fields = table.schema().fields.iter().map(|field| {
+        let shape = match field.shape {
+            Shape::One => "",
+            Shape::List { .. } | Shape::Array { .. } => "list of ",
+            Shape::Grid { .. } => "grid of ",
+        };
+        vec![field.name.clone(), format!("{shape}{}", type_name(&field.ty)), field.doc.clone()]
+    });
+    let types = table.schema().named_types().into_iter().map(|ty| vec![type_name(ty), contents(ty)]);
+    let parts = [
+        format!("{}: {}", about.name, output::inline(&about.summary)),
+        format!(
+            "players     {}\nlimits      start-up {}, turn {}, bank {}, memory {}\nhouse bots  {}\naction      {}",
+            game.players(),
+            budgets.startup,
+            budgets.turn,
+            budgets.bank,
+            Quantity::show_bytes(budgets.memory),
+            Some(house_bots(game).join(" ")).filter(|names| !names.is_empty()).unwrap_or("none".into()),
+            type_name(&table.schema().action),
+        ),
+        output::table(&["rule", "default", ""], rules),
+        output::table(&["view", "type", ""], fields),
+        output::table(&["type", ""], types),
+    ];
+    Ok(parts.join("\n\n"))
+}
+
+fn type_name(ty: &Type) -> String {
+    match ty {
+        Type::Int => "int".into(),
+        Type::Bool => "bool".into(),
+        Type::Byte => "byte".into(),
+        Type::Repeat { of, count } => format!("{count} of {}", type_name(of)),
+        named => named.name().unwrap_or_default().into(),
+    }
+}
+
+fn contents(ty: &Type) -> String {
+    match ty {
+        Type::Record(record) => {
+            let members = record.members.iter().map(|member| format!("{}: {}", member.name, type_name(&member.ty)));
+            members.collect::<Vec<_>>().join(", ")
+        }
+        Type::Choice(choice) => {
+            let variants = choice.variants.iter().map(|variant| match variant.carries.as_slice() {
+                [] => variant.name.clone(),
+                carries => format!("{}({})", variant.name, carries.join(", ")),
+            });
+            variants.collect::<Vec<_>>().join(" | ")
+        }
+        _ => String::new(),
+    }
+}

@@ -1,0 +1,48 @@
+//! `arena init`
+
+use crate::output;
+use arena_play::{Error, Result, did_you_mean};
+use std::io::{ErrorKind, Write};
+use std::path::PathBuf;
+
+const EXAMPLES: [(&str, &str); 5] = [
+    ("paint", include_str!("../../tournament.toml")),
+    ("duel", include_str!("../../tournaments/duel.toml")),
+    ("frequency", include_str!("../../tournaments/frequency.toml")),
+    ("blackfriday", include_str!("../../tournaments/blackfriday.toml")),
+    ("spiders", include_str!("../../tournaments/spiders.toml")),
+];
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The file to write, or a folder to write `tournament.toml` in
+    #[arg(default_value = "tournament.toml")]
+    path: PathBuf,
+    /// The built-in game that its house bots play
+    #[arg(long, default_value = "paint")]
+    game: String,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        let unknown = || {
+            Error::input(
+                format!("there is no example for `{}`", self.game),
+                did_you_mean(&self.game, EXAMPLES.map(|(game, _)| game)),
+            )
+        };
+        let (_, text) = EXAMPLES.iter().find(|(game, _)| game.eq_ignore_ascii_case(&self.game)).ok_or_else(unknown)?;
+        let is_folder = self.path.is_dir() || self.path.extension().is_none();
+        let path = if is_folder { self.path.join("tournament.toml") } else { self.path };
+        path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(|why| Error::unwritable(&path, why))?;
+        std::fs::File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes())).map_err(
+            |why| match why.kind() {
+                ErrorKind::AlreadyExists => {
+                    Error::input(format!("{} already exists", path.display()), "give another name, or remove it")
+                }
+                _ => Error::unwritable(&path, why),
+            },
+        )?;
+        output::print(format!("wrote {0}; play it with `arena run {0}`", path.display()))
+    }
+}

@@ -1,0 +1,48 @@
+//! `arena new`
+
+use crate::load::{self, kit_error};
+use crate::output;
+use arena_kit::starter::{Opening, Project};
+use arena_kit::{Language, house};
+use arena_play::Result;
+use clap::builder::PossibleValuesParser;
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The folder to make
+    name: PathBuf,
+    /// The bot's game: a built-in one, or a plugin
+    #[arg(long, required_unless_present = "plugin")]
+    game: Option<String>,
+    /// The bot's language
+    #[arg(long, default_value = "rust", value_parser = PossibleValuesParser::new(Language::ALL.map(Language::name)))]
+    lang: String,
+    /// Start a game plugin, not a bot
+    #[arg(long, conflicts_with_all = ["game", "lang"])]
+    plugin: bool,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        let (folder, name) = (self.name.display(), self.name.file_name().unwrap_or_default().to_string_lossy());
+        let (project, next) = match &self.game {
+            Some(game) => self.bot(&name, game)?,
+            None => (Project::plugin(&name).map_err(kit_error)?, format!("arena check --game {folder}")),
+        };
+        project.create(&self.name).map_err(kit_error)?;
+        output::print(format!("wrote {folder}; try it with `{next}`"))
+    }
+
+    /// The starter, and a command that plays it.
+    fn bot(&self, name: &str, game: &str) -> Result<(Project, String)> {
+        let table = load::game(game, Path::new(""), true, Some(1))?.smallest_table()?;
+        let opening = Opening::find(&*table.setup, table.seats).map_err(kit_error)?;
+        let own = self.name.display().to_string();
+        let has_house_bot = table.game.plugin.is_none() && house::find(&table.game.id.name, "random").is_some();
+        let opponent = format!(" {}", if has_house_bot { "house:random" } else { &own });
+        let play = format!("arena play {game} {own}{}", opponent.repeat(table.seats.saturating_sub(1)));
+        let language = Language::named(&self.lang).expect("clap has checked it");
+        Ok((Project::bot(name, language, table.schema(), &opening, &play).map_err(kit_error)?, play))
+    }
+}

@@ -1,0 +1,175 @@
+//! `arena play`
+
+use crate::load::{self, Library, Setting};
+use crate::output;
+use arena_game_api::Seat;
+use arena_play::{Detail, Entrant, Error, Guard, Match, Replay, Result, SeatDetail, Seed};
+use arena_tournament::load_bots;
+use serde_json::json;
+use std::path::PathBuf;
+
+const FAULTS_SHOWN: usize = 3;
+const FUNCTIONS_SHOWN: usize = 15;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A built-in game, a plugin, or a tournament file to take the game, rules and limits from
+    game: String,
+    /// In seat order: `.wasm`, `.wat`, `.js` or `.py` files, source files or projects, or `house:NAME`
+    #[arg(required = true)]
+    bots: Vec<String>,
+    #[command(flatten)]
+    seed: load::SeedOptions,
+    #[command(flatten)]
+    options: load::Options,
+    /// Save the match, with logs and fuel by turn
+    #[arg(long, value_name = "FILE")]
+    replay: Option<PathBuf>,
+    /// Show every bot's log
+    #[arg(long)]
+    log: bool,
+    /// Show which functions spent the fuel
+    #[arg(long)]
+    profile: bool,
+    /// Save all that one seat would read on standard input, to feed to a native build
+    #[arg(long, value_name = "FILE")]
+    views: Option<PathBuf>,
+    /// The seat for --views, from 0
+    #[arg(long, default_value_t = 0, requires = "views")]
+    seat: u8,
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        let Setting { game, terms, guard } = self.options.resolve(&self.game, Some(1))?;
+        let table = game.table(&terms.rules, self.bots.len())?;
+        if usize::from(self.seat) >= table.seats {
+            return Err(Error::input(
+                format!("there is no seat {}", self.seat),
+                format!("the seats are 0 to {}", table.seats - 1),
+            ));
+        }
+        let submissions = Library::new(&game, &terms, true)?.typed(&self.bots)?;
+        let bots = load_bots(&submissions, &table, &terms, &load::settings(table.seats)?, self.profile)?;
+        let seed = self.seed.or_generate()?;
+        let entrants = bots.iter().map(|bot| Entrant {
+            bot,
+            limits: terms.limits_for(bot.script.is_some()),
+            storage: Default::default(),
+        });
+        let terms =
+            Match { table: &table, seed: seed.for_match(0), entrants: entrants.collect(), guard: Guard::new(guard) };
+        let mut detail = Detail { views_of: self.views.as_ref().map(|_| Seat(self.seat)), ..Detail::default() };
+        let played = terms
+            .play(Some(&mut detail))
+            .map_err(|unfinished| unfinished.into_error(|seat| &submissions[seat.index()].label))?;
+
+        let names = submissions.into_iter().map(|submission| submission.name).collect();
+        let replay = Replay::of(&terms, names, played.record, detail.seats);
+        if self.json { self.print_json(&replay, &seed) } else { self.print(&replay, &seed) }?;
+        if let Some(path) = &self.views {
+            output::write_file(path, &detail.views)?;
+        }
+        if let Some(path) = &self.replay {
+            output::write_file(path, &replay.to_bytes())?;
+        }
+        Ok(())
+    }
+
+    fn print_json(&self, replay: &Replay, seed: &Seed) -> Result<()> {
+        let seat = |seat: usize| {
+            let (result, detail) = (&replay.record.seats[seat], &replay.detail[seat]);
+            let profile = detail
+                .profile
+                .iter()
+                .map(|(name, fuel, calls)| json!({ "function": name, "fuel": fuel, "calls": calls }));
+            json!({
+                "bot": replay.names[seat],
+                "rank": result.placing.rank,
+                "score": result.placing.score,
+                "won": result.placing.won,
+                "moves": result.moves,
+                "fuel": result.fuel,
+                "startup_fuel": detail.startup,
+                "peak_memory": detail.peak_memory,
+                "log": String::from_utf8_lossy(&detail.log),
+                "faults": detail.faults,
+                "profile": self.profile.then(|| profile.collect::<Vec<_>>()),
+            })
+        };
+        output::json(&json!({
+            "game": replay.game.name,
+            "seed": seed,
+            "digest": replay.digest,
+            "actions": arena_play::Digest::of(&replay.record.replies),
+            "moves": replay.record.moves(),
+            "seats": (0..replay.names.len()).map(seat).collect::<Vec<_>>(),
+        }))
+    }
+
+    fn print(&self, replay: &Replay, seed: &Seed) -> Result<()> {
+        let mut seats: Vec<_> = (0..replay.names.len()).collect();
+        for &seat in &seats {
+            self.print_detail(&format!("{} (seat {seat})", replay.names[seat]), &replay.detail[seat])?;
+        }
+        seats.sort_by_key(|&seat| replay.record.seats[seat].placing.rank);
+        let row = |seat: usize| {
+            let (result, turns) = (&replay.record.seats[seat], &replay.detail[seat].turns);
+            let mean =
+                arena_game_api::Fuel(turns.iter().map(|turn| turn.spent.0).sum::<u64>() / turns.len().max(1) as u64);
+            vec![
+                result.placing.rank.to_string(),
+                replay.names[seat].clone(),
+                seat.to_string(),
+                result.placing.score.to_string(),
+                mean.to_string(),
+                turns.iter().map(|turn| turn.spent).max().unwrap_or_default().to_string(),
+                result.fault_count().to_string(),
+                if result.placing.won { "won" } else { "" }.into(),
+            ]
+        };
+        let headings = [">rank", "bot", ">seat", ">score", ">mean turn", ">longest", ">faults", ""];
+        output::print(output::table(&headings, seats.into_iter().map(row)))?;
+        if !self.log && replay.detail.iter().any(|detail| !detail.log.is_empty()) {
+            output::note("(--log shows the bots' logs)");
+        }
+        output::print(format!("\nseed    {}\ndigest  {}", seed.reveal(), replay.digest))
+    }
+
+    fn print_detail(&self, name: &str, detail: &SeatDetail) -> Result<()> {
+        let name = output::inline(name);
+        if self.log && !detail.log.is_empty() {
+            let lines: String =
+                String::from_utf8_lossy(&detail.log).lines().map(|line| format!("    log| {line}\n")).collect();
+            output::print(format!("{name}:\n{lines}"))?;
+        }
+        for fault in detail.faults.iter().take(FAULTS_SHOWN) {
+            output::print(output::fault(&name, fault) + "\n")?;
+        }
+        if detail.faults.len() > FAULTS_SHOWN {
+            output::print(format!(
+                "{name}: {} more, which --json lists\n",
+                output::count((detail.faults.len() - FAULTS_SHOWN) as u64, "fault", "faults")
+            ))?;
+        }
+        if self.profile {
+            let total = detail.profile.iter().map(|(_, fuel, _)| *fuel).sum::<u64>().max(1) as f64;
+            let row = |(function, fuel, calls): &(String, u64, u64)| {
+                vec![
+                    format!("{:.1}%", 100.0 * *fuel as f64 / total),
+                    fuel.to_string(),
+                    calls.to_string(),
+                    function.clone(),
+                ]
+            };
+            let table = output::table(
+                &[">share", ">fuel", ">calls", "function"],
+                detail.profile.iter().take(FUNCTIONS_SHOWN).map(row),
+            );
+            output::print(format!("{name} spent its fuel in:\n{table}\n"))?;
+        }
+        Ok(())
+    }
+}

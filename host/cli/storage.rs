@@ -1,0 +1,119 @@
+//! `arena storage`
+
+use crate::output::{self, count};
+use arena_play::{Error, Namespace, Quantity, Result, did_you_mean};
+use arena_tournament::{Results, Schedule, StorageScope};
+use serde_json::json;
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A results folder
+    dir: PathBuf,
+    /// The entry whose keys to list. Without one, every entry's total is listed
+    bot: Option<String>,
+    /// The key whose value to show. Redirect the output to get its exact bytes
+    #[arg(conflicts_with = "export")]
+    key: Option<String>,
+    /// Write each of the entry's keys as a file in a new folder
+    #[arg(long, value_name = "DIR", requires = "bot")]
+    export: Option<PathBuf>,
+    /// Which of the tournament's lanes, from 0
+    #[arg(long, default_value_t = 0)]
+    lane: u32,
+    /// Show storage as it was before this match [default: after the last]
+    #[arg(long, value_name = "MATCH")]
+    before: Option<u64>,
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        let results = Results::open(&self.dir)?;
+        let tournament = &results.tournament;
+        if results.is_export || tournament.terms.storage == StorageScope::Match {
+            let why = if results.is_export { "it is an export" } else { "its storage ended with each match" };
+            return Err(Error::input(
+                format!("{} holds no storage: {why}", self.dir.display()),
+                "give a folder that was run with `storage = \"tournament\"`",
+            ));
+        }
+        if self.lane >= tournament.terms.lanes {
+            return Err(Error::input(
+                format!("there is no lane {}", self.lane),
+                format!("the lanes are 0 to {}", tournament.terms.lanes - 1),
+            ));
+        }
+        let storages = results.storage_before(self.before.unwrap_or(Schedule::of(&results)?.total))?;
+        let Some(name) = &self.bot else {
+            let totals = tournament
+                .entries
+                .iter()
+                .enumerate()
+                .map(|(entry, about)| (&about.name, storages.get(self.lane, entry)));
+            let totals = totals.map(|(name, namespace)| (name, namespace.iter().count(), namespace.size()));
+            if self.json {
+                return output::json(
+                    &totals
+                        .map(|(bot, keys, size)| json!({ "bot": bot, "keys": keys, "size": size }))
+                        .collect::<Vec<_>>(),
+                );
+            }
+            let rows =
+                totals.map(|(name, keys, size)| vec![name.clone(), keys.to_string(), Quantity::show_bytes(size)]);
+            return output::print(output::table(&["bot", ">keys", ">size"], rows));
+        };
+        let namespace = storages.get(self.lane, tournament.entry_called(name)?);
+        match (&self.key, &self.export) {
+            (Some(key), _) => self.show(namespace, key),
+            (_, Some(folder)) => export(namespace, folder),
+            _ if self.json => output::json(
+                &namespace.iter().map(|(key, value)| json!({ "key": key, "size": value.len() })).collect::<Vec<_>>(),
+            ),
+            _ => output::print(output::table(
+                &["key", ">bytes"],
+                namespace.iter().map(|(key, value)| vec![key.to_string(), value.len().to_string()]),
+            )),
+        }
+    }
+
+    fn show(&self, namespace: &Namespace, key: &str) -> Result<()> {
+        let unknown = || {
+            Error::input(format!("there is no key `{key}`"), did_you_mean(key, namespace.iter().map(|(key, _)| &**key)))
+        };
+        let value = namespace.get(key).ok_or_else(unknown)?;
+        if self.json {
+            let hex: String = value.iter().map(|byte| format!("{byte:02x}")).collect();
+            output::json(&json!({ "key": key, "text": std::str::from_utf8(value).ok(), "hex": hex }))
+        } else if std::io::stdout().is_terminal() {
+            output::print(std::str::from_utf8(value).map_or_else(|_| value.escape_ascii().to_string(), String::from))
+        } else {
+            output::raw(value)
+        }
+    }
+}
+
+fn export(namespace: &Namespace, folder: &Path) -> Result<()> {
+    if folder.read_dir().is_ok_and(|mut files| files.next().is_some()) {
+        return Err(Error::input(format!("{} is not empty", folder.display()), "export to a new folder"));
+    }
+    std::fs::create_dir_all(folder).map_err(|why| Error::unwritable(folder, why))?;
+    namespace.iter().try_for_each(|(key, value)| output::write_file(&folder.join(file_name(key)), value))?;
+    output::print(format!("wrote {} to {}", count(namespace.iter().count() as u64, "file", "files"), folder.display()))
+}
+
+/// A key is a stranger's text. Percent-coding all but lower-case letters, digits and inner `._-` keeps it inside the
+/// folder, visible, and distinct from every other even where case is ignored.
+fn file_name(key: &str) -> String {
+    let is_plain = |at: usize, byte: u8| {
+        matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_') || (at > 0 && matches!(byte, b'.' | b'-'))
+    };
+    let coded = key
+        .bytes()
+        .enumerate()
+        .map(|(at, byte)| if is_plain(at, byte) { char::from(byte).into() } else { format!("%{byte:02X}") });
+    let name: String = coded.collect();
+    if name.len() <= 255 { name } else { format!("{name:.180}~{}", arena_play::Digest::of(key.as_bytes())) }
+}

@@ -1,0 +1,113 @@
+//! The entries of a tournament, admitted and ready to play.
+
+use crate::{Entry, Format, Schedule, Terms, Tournament, Workers};
+use arena_play::{Bot, BotCode, Contender, Error, Game, Result, Sandbox, Settings, Table};
+use rayon::prelude::*;
+use std::sync::Arc;
+
+pub(crate) const MAX_ENTRIES: usize = 2_000;
+const MAX_NAME: usize = 100;
+
+/// A bot that is to be entered.
+#[derive(Clone)]
+pub struct Submission {
+    pub name: String,
+    /// What messages call it, such as its path.
+    pub label: String,
+    pub code: BotCode,
+}
+
+pub struct Field {
+    pub tournament: Tournament,
+    pub table: Table,
+    /// By entry.
+    pub bots: Vec<Bot>,
+    pub workers: Workers,
+}
+
+impl Field {
+    pub fn load(
+        terms: Terms,
+        game: &Game,
+        mut submissions: Vec<Submission>,
+        disqualified: Vec<String>,
+        settings: &Settings,
+        jobs: Option<usize>,
+    ) -> Result<Field> {
+        check_names(&submissions)?;
+        let table = choose_table(&terms, game, submissions.len())?;
+        Schedule::check_size(&terms, submissions.len())?;
+        submissions[usize::from(terms.format == Format::Gauntlet)..].sort_by(|a, b| a.name.cmp(&b.name));
+        let workers = Workers::new(jobs, table.seats, &terms.limits)?;
+        let bots = load_bots(&submissions, &table, &terms, &workers.fit(settings), false)?;
+        let entry = |(submission, bot): (Submission, &Bot)| Entry {
+            name: submission.name,
+            contender: Contender::new(bot, terms.limits_for(bot.script.is_some())),
+        };
+        let entries = submissions.into_iter().zip(&bots).map(entry).collect();
+        Ok(Field { tournament: Tournament { terms, entries, disqualified }, table, bots, workers })
+    }
+}
+
+/// Admits and compiles bots in a new sandbox, each distinct module once, and checks that they suit the table.
+pub fn load_bots(
+    submissions: &[Submission],
+    table: &Table,
+    terms: &Terms,
+    settings: &Settings,
+    profiled: bool,
+) -> Result<Vec<Bot>> {
+    let sandbox = Sandbox::new(settings).map_err(|error| Error::loading("the sandbox", error))?;
+    let mut distinct: Vec<&Submission> = Vec::new();
+    let mut positions = Vec::new();
+    for submission in submissions {
+        let module = &submission.code.module;
+        let known =
+            distinct.iter().position(|first| Arc::ptr_eq(&first.code.module, module) || first.code.module == *module);
+        positions.push(known.unwrap_or(distinct.len()));
+        distinct.extend(known.is_none().then_some(submission));
+    }
+    let loaded: Vec<_> =
+        distinct.par_iter().map(|first| Bot::load(&sandbox, &first.label, &first.code.module, profiled)).collect();
+    let finish = |(submission, position): (&Submission, usize)| {
+        let bot = loaded[position].as_ref().map_err(Error::clone)?.with_script(submission.code.script.clone());
+        bot.check_fit(&submission.label, table, &terms.limits_for(bot.script.is_some()))?;
+        Ok(bot)
+    };
+    submissions.iter().zip(positions).map(finish).collect()
+}
+
+fn check_names(submissions: &[Submission]) -> Result<()> {
+    if submissions.len() > MAX_ENTRIES {
+        return Err(Error::input(format!("there are more entries than the limit of {MAX_ENTRIES}"), "hold qualifiers"));
+    }
+    let mut seen = std::collections::HashMap::new();
+    for Submission { name, label, .. } in submissions {
+        if name.trim().is_empty() || name.chars().count() > MAX_NAME {
+            return Err(Error::input(
+                format!("the name of {label} must have 1 to {MAX_NAME} characters"),
+                "set its `name`",
+            ));
+        }
+        if let Some(first) = seen.insert(name, label) {
+            let help = "give one another `name`; to enter a bot several times, set `copies`";
+            return Err(Error::input(format!("two entries are called `{name}`: {first} and {label}"), help));
+        }
+    }
+    Ok(())
+}
+
+fn choose_table(terms: &Terms, game: &Game, entries: usize) -> Result<Table> {
+    let (seats, name, allowed) = (terms.seats_for(entries), &game.id.name, &game.about().seats);
+    if entries < seats.max(*allowed.start()) {
+        let needed = seats.max(*allowed.start());
+        let message = format!("a match of {name} needs {needed} players here, and the tournament has {entries}");
+        return Err(Error::input(message, "add `[[bots]]`, or `copies` of one"));
+    }
+    let help = match terms.format {
+        Format::FreeForAll => format!("set `seats = {}`, or choose `format = \"round-robin\"`", allowed.end()),
+        format => format!("a {format} tournament is played in pairs; choose `format = \"free-for-all\"`"),
+    };
+    game.table(&terms.rules, seats)
+        .map_err(|error| if allowed.contains(&seats) { error } else { error.with_help(help) })
+}

@@ -1,0 +1,174 @@
+//! The standings of a results folder, finished or not.
+
+use crate::{Format, Results, Schedule};
+use arena_game_api::{FaultKind, RankBy};
+use arena_play::{Digest, Limits, Result, SeatResult};
+use arena_stats::{Estimate, RankRange, Record, SeatBias, Seated, Tally};
+use serde::Serialize;
+use std::collections::BTreeMap;
+
+#[derive(Debug, Serialize)]
+pub struct Standings {
+    pub game: String,
+    pub format: Format,
+    pub rank_by: RankBy,
+    /// Of the tournament and every match, once all have been played.
+    pub digest: Option<Digest>,
+    pub matches: u64,
+    pub scheduled: u64,
+    pub moves: u64,
+    /// Best first.
+    pub standings: Vec<Row>,
+    /// How the row's entry placed against the column's, both in the order of the standings.
+    #[serde(serialize_with = "as_triples")]
+    pub head_to_head: Vec<Vec<Record>>,
+    pub seat_bias: SeatBias,
+    /// How many groups of entries never met, directly or through others. Ratings compare only within one.
+    pub groups: usize,
+    /// For Swiss and knockout.
+    pub rounds: Vec<Round>,
+    pub limits: Limits,
+    /// Set if scripts were granted other limits.
+    pub script_limits: Option<Limits>,
+    pub disqualified: Vec<String>,
+}
+
+#[derive(Debug, Default, Serialize)]
+pub struct Row {
+    pub bot: String,
+    /// Its position in the tournament's entries.
+    pub entry: usize,
+    pub rank: u32,
+    pub matches: u64,
+    pub wins: u64,
+    /// First places that were not wins.
+    pub draws: u64,
+    pub faults: u64,
+    pub faults_by_kind: BTreeMap<FaultKind, u64>,
+    /// What the game ranks by, per match.
+    pub merit: Option<f64>,
+    pub mean_score: Option<f64>,
+    /// In a Swiss tournament.
+    pub points: Option<f64>,
+    /// The ranks that it could plausibly hold by merit. Not given where the format decides the rank.
+    pub rank_range: Option<RankRange>,
+    pub win_rate: Option<Estimate>,
+    pub rating: Option<Estimate>,
+    pub group: Option<usize>,
+    pub moves: u64,
+    pub fuel: u64,
+    pub is_script: bool,
+}
+
+/// One round's pairings, by name. A bye has one entry.
+#[derive(Debug, Serialize)]
+pub struct Round {
+    pub pairings: Vec<NamedPairing>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct NamedPairing {
+    pub bots: Vec<String>,
+    pub merit: [f64; 2],
+    pub winner: Option<String>,
+}
+
+impl Standings {
+    pub fn of(results: &Results) -> Result<Standings> {
+        let tournament = &results.tournament;
+        let (terms, entries) = (&tournament.terms, &tournament.entries);
+        let schedule = Schedule::of(results)?;
+        let seated = |seats: &[(usize, SeatResult)]| -> Vec<_> {
+            let seated = |(entry, SeatResult { placing, .. }): &(usize, SeatResult)| Seated {
+                entry: *entry,
+                rank: placing.rank,
+                merit: terms.merit(placing),
+                won: placing.won,
+            };
+            seats.iter().map(seated).collect()
+        };
+
+        let mut rows: Vec<Row> = entries.iter().map(|_| Row::default()).collect();
+        let mut scores = vec![0i128; entries.len()];
+        let mut tally = Tally::new(entries.len());
+        let mut digest = blake3::Hasher::new();
+        digest.update(&tournament.identity().0);
+        results.each_result(0..schedule.total, |_, match_digest, seats| {
+            digest.update(&match_digest.0);
+            tally.add(&seated(seats));
+            for (entry, result) in seats {
+                rows[*entry].add(result);
+                scores[*entry] += i128::from(result.placing.score);
+            }
+        })?;
+        let summary = tally.finish(|add| results.each_result(0..schedule.total, |_, _, seats| add(&seated(seats))))?;
+
+        let (ranks, points) = (schedule.ranks(), schedule.points());
+        for (entry, (row, figures)) in rows.iter_mut().zip(&summary.entries).enumerate() {
+            *row = Row {
+                bot: entries[entry].name.clone(),
+                entry,
+                rank: ranks.as_ref().map_or(figures.rank as u32, |ranks| ranks[entry]),
+                matches: figures.matches,
+                wins: figures.wins,
+                merit: figures.mean_merit,
+                mean_score: (figures.matches > 0).then(|| scores[entry] as f64 / figures.matches as f64),
+                points: points.as_ref().map(|points| points[entry]),
+                rank_range: figures.rank_range.filter(|_| ranks.is_none()),
+                win_rate: figures.win_rate,
+                rating: figures.rating,
+                group: figures.group,
+                is_script: entries[entry].contender.script.is_some(),
+                ..std::mem::take(row)
+            };
+        }
+        let rating = |row: &Row| row.rating.map_or(f64::MIN, |rating| rating.value);
+        rows.sort_by(|a, b| a.rank.cmp(&b.rank).then(rating(b).total_cmp(&rating(a))));
+
+        let name = |entry: usize| entries[entry].name.clone();
+        let named = |pairing: &crate::Pairing| NamedPairing {
+            bots: pairing.entries().map(name).collect(),
+            merit: pairing.merit,
+            winner: pairing.winner.map(name),
+        };
+        Ok(Standings {
+            game: terms.game.name.clone(),
+            format: terms.format,
+            rank_by: terms.rank_by,
+            digest: (summary.matches == schedule.total).then(|| digest.finalize().into()),
+            matches: summary.matches,
+            scheduled: schedule.total,
+            moves: rows.iter().map(|row| row.moves).sum(),
+            head_to_head: rows
+                .iter()
+                .map(|a| rows.iter().map(|b| summary.head_to_head[a.entry][b.entry]).collect())
+                .collect(),
+            standings: rows,
+            seat_bias: summary.seat_bias,
+            groups: summary.groups.len(),
+            rounds: schedule.rounds.iter().map(|round| Round { pairings: round.iter().map(named).collect() }).collect(),
+            limits: terms.limits,
+            script_limits: terms.script_limits,
+            disqualified: tournament.disqualified.clone(),
+        })
+    }
+}
+
+impl Row {
+    fn add(&mut self, result: &SeatResult) {
+        self.draws += u64::from(result.placing.rank == 1 && !result.placing.won);
+        self.moves += u64::from(result.moves);
+        self.fuel = self.fuel.saturating_add(result.fuel.0);
+        for (kind, count) in FaultKind::ALL.into_iter().zip(result.faults).filter(|(_, count)| *count > 0) {
+            *self.faults_by_kind.entry(kind).or_default() += u64::from(count);
+            self.faults += u64::from(count);
+        }
+    }
+}
+
+/// `[above, level, below]`, as there is one for every pair of entries.
+fn as_triples<S: serde::Serializer>(table: &[Vec<Record>], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(
+        table.iter().map(|row| row.iter().map(|cell| [cell.above, cell.level, cell.below]).collect::<Vec<_>>()),
+    )
+}

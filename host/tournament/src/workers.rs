@@ -1,0 +1,44 @@
+//! The threads that play matches.
+
+use arena_play::{Error, Limits, Result, Settings, THREAD_STACK};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+/// Each guest takes six of the 65,530 memory mappings that Linux allows a process.
+const MAX_INSTANCES: usize = 7_000;
+
+pub struct Workers {
+    pub(crate) pool: ThreadPool,
+    seats: usize,
+}
+
+impl Workers {
+    /// Unless `jobs` is given, one for each core, but no more than could all fill their bots' memories at once.
+    pub fn new(jobs: Option<usize>, seats: usize, limits: &Limits) -> Result<Workers> {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let affordable =
+            available_memory().map_or(cores, |bytes| (bytes / (seats as u64 * limits.memory).max(1)) as usize);
+        let jobs = jobs.unwrap_or(cores.min(affordable)).min(Workers::most(seats)).max(1);
+        let pool = ThreadPoolBuilder::new().num_threads(jobs).stack_size(THREAD_STACK).build();
+        Ok(Workers { pool: pool.map_err(|why| Error::failure(format!("cannot start {jobs} threads: {why}")))?, seats })
+    }
+
+    /// The most matches of so many seats that are ever played at once.
+    pub fn most(seats: usize) -> usize {
+        (MAX_INSTANCES / seats.max(1)).min(512)
+    }
+
+    pub fn jobs(&self) -> usize {
+        self.pool.current_num_threads()
+    }
+
+    /// `settings` with room for every worker's bots.
+    pub fn fit(&self, settings: &Settings) -> Settings {
+        Settings { instances: self.jobs() * self.seats, ..settings.clone() }
+    }
+}
+
+fn available_memory() -> Option<u64> {
+    let info = std::fs::read_to_string("/proc/meminfo").ok()?;
+    let kibibytes: u64 = info.split_once("MemAvailable:")?.1.split_whitespace().next()?.parse().ok()?;
+    Some(kibibytes << 10)
+}
