@@ -38,8 +38,8 @@ impl Plugin {
         let about: About = Link::open(&program)
             .and_then(|mut link| link.ask_for(Request::About, &[]))
             .map_err(|Broken(why)| unfit(&why))?;
-        if about.seats.is_empty() || *about.seats.start() < 2 || *about.seats.end() > Seat::MAX_COUNT {
-            return Err(unfit("its seats must be a range within 2 to 255"));
+        if about.seats.is_empty() || *about.seats.start() < 1 || *about.seats.end() > Seat::MAX_COUNT {
+            return Err(unfit("its seats must be a range within 1 to 255"));
         }
         if about.reply_lines == Some(0) {
             return Err(unfit("a reply must have at least one line"));

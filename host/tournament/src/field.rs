@@ -99,8 +99,11 @@ fn check_names(submissions: &[Submission]) -> Result<()> {
 
 fn choose_table(terms: &Terms, game: &Game, entries: usize) -> Result<Table> {
     let (seats, name, allowed) = (terms.seats_for(entries), &game.id.name, &game.about().seats);
-    if entries < seats.max(*allowed.start()) {
-        let needed = seats.max(*allowed.start());
+    if terms.seats == Some(1) {
+        return Err(Error::input("a tournament compares entries, so `seats` must be at least 2", "raise it"));
+    }
+    let needed = seats.max(*allowed.start()).max(2);
+    if entries < needed {
         let message = format!("a match of {name} needs {needed} players here, and the tournament has {entries}");
         return Err(Error::input(message, "add `[[bots]]`, or `copies` of one"));
     }
