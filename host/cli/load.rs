@@ -37,7 +37,7 @@ pub fn kit_error(error: arena_kit::Error) -> Error {
     let text = error.to_string();
     let (message, help) =
         text.rsplit_once("\n  help: ").map_or((text.as_str(), None), |(message, help)| (message, Some(help.into())));
-    Error { message: message.into(), help, is_input: !matches!(error, arena_kit::Error::Install(_)) }
+    Error { message: message.into(), help, is_input: !matches!(error, arena_kit::Error::Install(_) | arena_kit::Error::InterpreterBuild(_)) }
 }
 
 /// A built-in game's name, or the path from `folder` of a plugin or, with `may_build`, of its project.
@@ -162,7 +162,7 @@ impl<'a> Library<'a> {
                 format!("this tournament's {name} interpreter is {pinned}, and yours is {}", Digest::of(&module));
             return Err(Error::input(
                 message,
-                "scripts would spend other fuel; install the organiser's build with `arena interpreter`",
+                "scripts would spend other fuel; install the organiser's build with `arena interpreter install`",
             ));
         }
         Ok(self.interpreters.entry(language).or_insert(module.into()).clone())
@@ -183,7 +183,7 @@ fn module(path: &Path, may_build: bool, schema: Option<&Schema>) -> Result<Vec<u
     schema.map_or_else(|| arena_kit::build_alone(path), |schema| arena_kit::build(path, schema)).map_err(kit_error)
 }
 
-fn read(path: &Path) -> Result<Vec<u8>> {
+pub fn read(path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let most = MAX_MODULE_SIZE as u64;
     std::fs::File::open(path)

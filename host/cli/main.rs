@@ -7,6 +7,7 @@ mod completions;
 mod export;
 mod games;
 mod init;
+mod interpreter;
 mod load;
 mod merge;
 mod new;
@@ -44,6 +45,8 @@ enum Command {
     Build(build::Args),
     /// Try a bot out, or check a game plugin
     Check(check::Args),
+    /// Build, install or list the interpreters that run JavaScript and Python bots
+    Interpreter(interpreter::Args),
     /// List the games, or describe one
     Games(games::Args),
     /// Show the standings of a results folder
@@ -80,6 +83,7 @@ impl Command {
             Command::New(args) => args.run(),
             Command::Build(args) => args.run(),
             Command::Check(args) => args.run(),
+            Command::Interpreter(args) => args.run(),
             Command::Games(args) => args.run(),
             Command::Standings(args) => args.run(),
             Command::Replay(args) => args.run(),

@@ -28,6 +28,8 @@ pub struct Bot {
     pub module: Digest,
     pub script: Option<Digest>,
     pub door: Door,
+    /// The door that the module's exports choose.
+    own_door: Door,
     pub(crate) program: Program,
     pub(crate) has_finish: bool,
 }
@@ -55,6 +57,7 @@ impl Bot {
                 script: None,
                 code: BotCode { module: wasm.into(), script: None },
                 door,
+                own_door: door,
                 program,
                 has_finish,
             })
@@ -62,9 +65,13 @@ impl Bot {
         load().map_err(|error| Error::loading(name, error))
     }
 
-    /// The same interpreter, running `script`.
+    /// The same interpreter, running `script`. One that has both doors uses the door that the script asks for.
     pub fn with_script(&self, script: Option<Arc<[u8]>>) -> Bot {
-        Bot { script: script.as_deref().map(Digest::of), code: BotCode { script, ..self.code.clone() }, ..self.clone() }
+        let is_program = self.program.has_export("_start", 0, 0).unwrap_or(false)
+            && script.as_deref().is_some_and(crate::script::reads_standard_input);
+        let door = if is_program { Door::Stdio } else { self.own_door };
+        let (digest, code) = (script.as_deref().map(Digest::of), BotCode { script, ..self.code.clone() });
+        Bot { script: digest, code, door, ..self.clone() }
     }
 
     /// Refuses a bot that could only lose for a reason that its author would want to hear.
@@ -89,6 +96,11 @@ impl Bot {
             return Err(Error::input(format!("{name} starts with {needs} of memory, and the limit is {limit}"), help));
         }
         Ok(())
+    }
+
+    /// An interpreter names its language with an empty export.
+    pub fn is_interpreter_of(&self, language: &str) -> bool {
+        self.program.exports().any(|export| export.strip_prefix("arena_interprets_") == Some(language))
     }
 
     pub fn imports(&self) -> Vec<String> {

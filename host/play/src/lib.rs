@@ -16,6 +16,7 @@ mod player;
 mod plugin;
 mod record;
 mod replay;
+mod script;
 mod seed;
 
 pub use arena_sandbox::{

@@ -4,7 +4,7 @@
 mod cargo;
 mod recipe;
 mod source;
-mod strip;
+pub(crate) mod strip;
 mod toolchain;
 
 pub use toolchain::Toolchain;

@@ -1,7 +1,10 @@
 //! Scripts are bots as they stand. Each language has one interpreter, a module that serves every game.
 
-use crate::{Error, cache_folder};
-use std::fs;
+mod interpreter;
+mod starter;
+
+pub use interpreter::{build_interpreter, install_interpreter, interpreter, interpreter_path};
+
 use std::path::Path;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -36,10 +39,4 @@ impl ScriptLanguage {
         let extension = path.extension()?;
         Self::ALL.into_iter().find(|language| extension.eq_ignore_ascii_case(language.extension()))
     }
-}
-
-/// The interpreter that was last built or installed.
-pub fn interpreter(language: ScriptLanguage) -> Result<Vec<u8>, Error> {
-    let path = cache_folder().join("interpreters").join(format!("{}.wasm", language.name()));
-    fs::read(path).map_err(|_| Error::NoInterpreter(language.name()))
 }

@@ -1,0 +1,87 @@
+//! `arena interpreter`
+
+use crate::load::{self, kit_error};
+use crate::output;
+use arena_kit::script::{self, ScriptLanguage};
+use arena_play::{Bot, Digest, Error, Result, Sandbox};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use serde_json::json;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    action: Option<Action>,
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// Show each interpreter's hash and file. This is the default
+    List,
+    /// Build one from its makers' sources
+    Build {
+        #[arg(value_parser = language())]
+        language: ScriptLanguage,
+        /// CPython's tarball or QuickJS's folder, to use instead of fetching it
+        #[arg(long, value_name = "PATH")]
+        source: Option<PathBuf>,
+    },
+    /// Use someone else's build, such as a contest's, so that scripts spend exactly the same fuel
+    Install {
+        #[arg(value_parser = language())]
+        language: ScriptLanguage,
+        file: PathBuf,
+    },
+}
+
+fn language() -> impl TypedValueParser<Value = ScriptLanguage> {
+    PossibleValuesParser::new(ScriptLanguage::ALL.map(ScriptLanguage::name))
+        .try_map(|name| ScriptLanguage::named(&name).ok_or("not a script language"))
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        let (language, name, module) = match &self.action {
+            None | Some(Action::List) => return self.list(&ScriptLanguage::ALL),
+            Some(Action::Build { language, source }) => {
+                let module = script::build_interpreter(*language, source.as_deref()).map_err(kit_error)?;
+                (*language, "the new interpreter".into(), module)
+            }
+            Some(Action::Install { language, file }) => (*language, file.display().to_string(), load::read(file)?),
+        };
+        // Loading it also compiles it, so that the first match starts as quickly as the rest.
+        let sandbox = Sandbox::new(&load::settings(1)?).map_err(|error| Error::loading(&name, error))?;
+        let bot = Bot::load(&sandbox, &name, &module, false)?;
+        if !bot.is_interpreter_of(language.name()) {
+            let message = format!("{name} is not a {} interpreter", language.name());
+            return Err(Error::input(
+                message,
+                "give the file that `arena interpreter` lists on the organiser's machine",
+            ));
+        }
+        script::install_interpreter(language, &bot.code.module).map_err(kit_error)?;
+        self.list(&[language])
+    }
+
+    fn list(&self, languages: &[ScriptLanguage]) -> Result<()> {
+        let mut found = Vec::new();
+        for &language in languages {
+            let hash = match script::interpreter(language) {
+                Err(arena_kit::Error::NoInterpreter(_)) => None,
+                module => Some(Digest::of(&module.map_err(kit_error)?)),
+            };
+            found.push((language.name(), hash, script::interpreter_path(language).display().to_string()));
+        }
+        if self.json {
+            let entry = |(language, hash, file): (_, Option<_>, _)| json!({ "language": language, "hash": hash, "file": hash.and(Some(file)) });
+            return output::json(&found.into_iter().map(entry).collect::<Vec<_>>());
+        }
+        let row = |(language, hash, file): (&str, Option<Digest>, _)| match hash {
+            Some(hash) => vec![language.into(), hash.to_string(), file],
+            None => vec![language.into(), format!("none: run `arena interpreter build {language}`")],
+        };
+        output::print(output::table(&["language", "hash", "file"], found.into_iter().map(row)))
+    }
+}

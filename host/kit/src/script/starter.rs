@@ -1,0 +1,94 @@
+//! A script's first file. It has no bindings to read, so its comments describe the game's view and action.
+
+use super::ScriptLanguage;
+use crate::Error;
+use crate::bindings::joined;
+use crate::starter::{Opening, Project};
+use arena_game_api::schema::{Choice, Field, Shape, Type, Variant};
+use arena_game_api::{Schema, json};
+
+impl Project {
+    /// A script that plays at once. `play` is the command that its comments suggest.
+    pub fn script(
+        name: &str,
+        language: ScriptLanguage,
+        schema: &Schema,
+        opening: &Opening,
+        play: &str,
+    ) -> Result<Project, Error> {
+        let (template, comment) = match language {
+            ScriptLanguage::JavaScript => (include_str!("../../../../bot-sdk/javascript/starter.js.in"), "//"),
+            ScriptLanguage::Python => (include_str!("../../../../bot-sdk/python/starter.py.in"), "#"),
+        };
+        let guide = joined(guide(schema), "\n", |line| format!("{comment} {line}").trim_end().into());
+        let values = [
+            ("$ACTION", action(language, &schema.action, opening)),
+            ("$NAME", name.into()),
+            ("$GAME", schema.game.clone()),
+            ("$PLAY", play.replace(|letter: char| letter.is_control() || letter.is_whitespace(), " ")),
+            ("$GUIDE", guide),
+        ];
+        let source = values.iter().fold(template.to_string(), |source, (blank, value)| source.replace(blank, value));
+        let mut project = Project::new(name)?;
+        project.add(&format!("bot.{}", language.extension()), source);
+        Ok(project)
+    }
+}
+
+fn action(language: ScriptLanguage, ty: &Type, opening: &Opening) -> String {
+    let words = match (opening, ty) {
+        (Opening::Fixed(words), _) => words.clone(),
+        (Opening::Random, Type::Choice(choice)) => {
+            let (all, count) = (variants(choice, ", "), choice.variants.len());
+            return match language {
+                ScriptLanguage::JavaScript => format!("[{all}][Math.floor(Math.random() * {count})]"),
+                ScriptLanguage::Python => format!("random.choice([{all}])"),
+            };
+        }
+        (Opening::Random, _) => vec![0; ty.words()],
+    };
+    let mut text = Vec::new();
+    json::write_action(ty, &words, &mut text);
+    let text = String::from_utf8_lossy(&text).replace(':', ": ").replace(',', ", ");
+    match language {
+        ScriptLanguage::JavaScript => text,
+        ScriptLanguage::Python => text.replace(": true", ": True").replace(": false", ": False"),
+    }
+}
+
+fn guide(schema: &Schema) -> Vec<String> {
+    let field = |Field { name, shape, ty, doc, .. }: &Field| {
+        let index = match shape {
+            Shape::One => "",
+            Shape::List { .. } | Shape::Array { .. } => "[i]",
+            Shape::Grid { .. } => "[y][x]",
+        };
+        format!("view.{name}{index}: {}. {doc}", type_name(ty))
+    };
+    let definition = |ty: &Type| match ty {
+        Type::Choice(choice) => format!("{} is {}", choice.name, variants(choice, " | ")),
+        Type::Record(record) => {
+            let members = joined(&record.members, ", ", |member| format!("{}: {}", member.name, type_name(&member.ty)));
+            format!("{} is {{{members}}}", record.name)
+        }
+        _ => String::new(),
+    };
+    let action = [format!("The action: {}.", type_name(&schema.action)), String::new()];
+    schema.fields.iter().map(field).chain(action).chain(schema.named_types().into_iter().map(definition)).collect()
+}
+
+fn variants(choice: &Choice, separator: &str) -> String {
+    joined(&choice.variants, separator, |Variant { name, carries, .. }| match carries.as_slice() {
+        [] => format!("\"{name}\""),
+        _ => format!("{{\"{name}\": {{{}}}}}", carries.join(", ")),
+    })
+}
+
+fn type_name(ty: &Type) -> String {
+    match ty {
+        Type::Int | Type::Byte => "integer".into(),
+        Type::Bool => "boolean".into(),
+        Type::Repeat { of, count } => format!("a list of {count} {}", type_name(of)),
+        Type::Choice(_) | Type::Record(_) => ty.name().unwrap_or_default().into(),
+    }
+}
