@@ -10,9 +10,12 @@ typedef struct {
 } Style;
 
 static const Style STYLES[] = {
-    {.take = 16, .steal = 16, .erase = 0, .straight = 0},  {.take = 16, .steal = 16, .erase = 0, .straight = 3},
-    {.take = 16, .steal = 24, .erase = 8, .straight = 3},  {.take = 16, .steal = 24, .erase = 8, .straight = 0},
-    {.take = 16, .steal = 24, .erase = 20, .straight = 3}, {.take = 24, .steal = 16, .erase = 8, .straight = 3},
+    {.take = 16, .steal = 16, .erase = 0, .straight = 0},
+    {.take = 16, .steal = 16, .erase = 0, .straight = 5},
+    {.take = 16, .steal = 24, .erase = 8, .straight = 2},
+    {.take = 16, .steal = 24, .erase = 8, .straight = 5},
+    {.take = 16, .steal = 24, .erase = 20, .straight = 5},
+    {.take = 24, .steal = 16, .erase = 8, .straight = 12},
 };
 enum { STYLE_COUNT = sizeof STYLES / sizeof *STYLES };
 

@@ -22,7 +22,9 @@ static bool read_view(void) {
     }
 }
 
-// The first "x" and "y" in a view are those of "me".
+// A view starts with "me", so there is no need to search further than this.
+enum { ME_SIZE = 40 };
+
 static int number_after(const char *key) { return atoi(strstr(view, key) + strlen(key)); }
 
 static int board_size(void) {
@@ -36,6 +38,7 @@ int main(void) {
     bool upwards = false;
     while (read_view()) {
         if (!size) size = board_size();
+        view[ME_SIZE] = '\0';
         int x = number_after("\"x\":"), y = number_after("\"y\":");
         if (y == 0 || y == size - 1) upwards = y > 0;
         bool leftwards = (y % 2 == 0) == upwards;

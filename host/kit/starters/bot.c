@@ -8,8 +8,7 @@
 // Variables last for one match. For longer, there is `arena_storage_get` and `arena_storage_set`.
 static int turns;
 
-static $SIGNATURE {
-    (void)view;
+$HELPERSstatic $SIGNATURE {$UNUSED
     turns++;
     // Your strategy goes here. `arena_fuel_left()` and `arena_clock()` say how long it may think.
     $ACTION

@@ -7,7 +7,7 @@ $IMPORTS
 // Variables last for one match. Files under /data last longer.
 var turns int
 
-func turn(view *View) $TYPE {
+$HELPERSfunc turn(view *View) $TYPE {
 	turns++
 	// Your strategy goes here. FuelLeft() and Clock() say how long it may think.
 	return $ACTION

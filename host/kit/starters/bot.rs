@@ -7,14 +7,14 @@
 mod arena;
 use arena::*;
 
-/// What the bot remembers during a match. For longer, there is `storage::get` and `storage::set`.
+$HELPERS/// What the bot remembers during a match. For longer, there is `storage::get` and `storage::set`.
 #[derive(Default)]
 struct MyBot {
     turns: u32,
 }
 
 impl Bot for MyBot {
-    fn turn(&mut self, _view: &View) -> $TYPE {
+    fn turn(&mut self, view: &View) -> $TYPE {$UNUSED
         self.turns += 1;
         // Your strategy goes here. `fuel_left()` and `clock()` say how long it may think.
         $ACTION

@@ -8,7 +8,7 @@ import { $IMPORTS, Ranks, View, clock, fuelLeft, log, random, storage } from "./
 // Variables last for one match. For longer, there is `storage.get` and `storage.set`.
 let turns = 0;
 
-export function turn(view: View): $TYPE {
+$HELPERSexport function turn(view: View): $TYPE {
   turns++;
   // Your strategy goes here. `fuelLeft()` and `clock()` say how long it may think.
   return $ACTION;

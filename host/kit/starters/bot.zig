@@ -8,8 +8,7 @@ const arena = @import("arena.zig");
 /// Variables last for one match. For longer, there is `arena.storage`.
 var turns: u32 = 0;
 
-pub fn turn(view: arena.View) $TYPE {
-    _ = view;
+$HELPERSpub fn turn(view: arena.View) $TYPE {$UNUSED
     turns += 1;
     // Your strategy goes here. `arena.fuelLeft()` and `arena.clock()` say how long it may think.
     return $ACTION;

@@ -1,6 +1,6 @@
 //! A bot's first files: a template from `starters/` with the game's types filled in, and its bindings.
 
-use super::{Opening, Project, literal};
+use super::{Opening, Project, literal, walk};
 use crate::bindings::{self, action_pieces, joined};
 use crate::{Error, Language};
 use arena_game_api::Schema;
@@ -17,7 +17,9 @@ impl Project {
         play: &str,
     ) -> Result<Project, Error> {
         let mut project = Project::new(name)?;
+        let map = opening.crosses(schema);
         let action = match opening {
+            _ if map.is_some() => "wander(view)".into(),
             Opening::Random => literal::random(language, &schema.action),
             Opening::Fixed(words) => literal::fixed(language, schema, &schema.action, words),
         };
@@ -35,12 +37,21 @@ impl Project {
             }
             Language::Go => {
                 project.add("go.mod", "module bot\n\ngo 1.24\n");
-                let imports = if *opening == Opening::Random { "\nimport \"math/rand/v2\"\n" } else { "" };
+                let is_random = *opening == Opening::Random || map.is_some();
+                let imports = if is_random { "\nimport \"math/rand/v2\"\n" } else { "" };
                 ("bot.go", include_str!("../../starters/bot.go").replace("$IMPORTS", imports))
             }
             Language::Zig => ("bot.zig", include_str!("../../starters/bot.zig").into()),
         };
+        let unused = match language {
+            _ if map.is_some() => "",
+            Language::Rust => "\n        let _ = view;",
+            Language::Zig => "\n    _ = view;",
+            _ => "\n    (void)view;",
+        };
         let values = [
+            ("$HELPERS", map.map(|map| walk::wander(language, map)).unwrap_or_default()),
+            ("$UNUSED", unused.into()),
             ("$TYPE", literal::type_name(language, &schema.action)),
             ("$ACTION", action),
             ("$NAME", name.into()),

@@ -4,6 +4,7 @@ mod bot;
 mod literal;
 mod opening;
 mod plugin;
+mod walk;
 
 pub use opening::Opening;
 pub use plugin::standalone_manifest;
