@@ -117,11 +117,13 @@ impl Page {
         if offset < self.copied {
             return item.store(&mut self.bytes[offset..]);
         }
-        let mut at = offset;
+        // With the length known, no byte needs a bounds check of its own.
+        let (bytes, changes) = (&mut self.bytes[offset..][..T::SIZE], &mut self.changes);
+        let mut at = 0;
         item.each_byte(&mut |byte| {
-            if self.bytes[at] != byte {
-                self.bytes[at] = byte;
-                self.changes.push((at as u32) << 8 | u32::from(byte));
+            if bytes[at] != byte {
+                bytes[at] = byte;
+                changes.push(((offset + at) as u32) << 8 | u32::from(byte));
             }
             at += 1;
         });

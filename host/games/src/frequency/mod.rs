@@ -9,7 +9,7 @@ use arena_game_api::{
     About, Array, Budgets, Declaration, Fouls, Fuel, Game, One, Page, Placing, Random, RankBy, Reply, Scene, Seat,
     choice, record, rules,
 };
-use order::Visit;
+use order::Order;
 use std::ops::Range;
 
 const PIECES_PER_SEAT: usize = 10;
@@ -69,9 +69,7 @@ pub struct Frequency {
     /// By seat: the piece that it is playing, or last played.
     in_hand: Vec<usize>,
     round: u32,
-    visits: Vec<Visit>,
-    /// How many of this round's visits have been made.
-    visited: usize,
+    order: Order,
     random: Random,
     /// Pieces that have changed since the view was last shown.
     changed: Range<usize>,
@@ -92,24 +90,18 @@ impl Frequency {
             seats,
             in_hand,
             round: 0,
-            visits: (0..owners.len() as u16).map(|piece| Visit { piece, draw: 0 }).collect(),
-            visited: owners.len(),
+            order: Order::new(owners.len()),
             random,
             changed: 0..owners.len(),
             last: None,
         }
     }
 
-    /// Goes on through this round's order, to the next piece that acts.
-    #[inline]
-    fn visit(&mut self) -> Option<Seat> {
-        let acts = |visit: &Visit| i32::from(visit.draw) < self.pieces[usize::from(visit.piece)].freq;
-        let place = self.visited + self.visits[self.visited..].iter().position(acts)?;
-        self.visited = place + 1;
-        let piece = usize::from(self.visits[place].piece);
+    /// Hands a piece to its seat for a turn.
+    fn take_up(&mut self, piece: usize) -> Seat {
         let seat = self.seat_of(&self.pieces[piece]);
         self.in_hand[seat.index()] = piece;
-        Some(seat)
+        seat
     }
 
     fn seat_of(&self, piece: &Piece) -> Seat {
@@ -148,16 +140,15 @@ impl Game for Frequency {
 
     fn next_turn(&mut self, acting: &mut Vec<Seat>) -> u32 {
         loop {
-            if let Some(seat) = self.visit() {
-                acting.push(seat);
+            if let Some(piece) = self.order.next(&self.pieces, |bound| self.random.below(bound)) {
+                acting.push(self.take_up(piece));
                 return self.round;
             }
             if self.round == self.rounds {
                 return self.round;
             }
             self.round += 1;
-            self.visited = 0;
-            order::deal(&mut self.visits, &mut self.random);
+            self.order.start_round(&self.pieces);
         }
     }
 
@@ -186,6 +177,9 @@ impl Game for Frequency {
             Stat::Freq => &mut piece.freq,
         };
         *stat += if nudge.direction == Direction::Up { 1 } else { -1 };
+        if piece.freq > 0 {
+            self.order.thaw(target, |bound| self.random.below(bound));
+        }
         self.changed = target..target + 1;
         self.last = Some((self.in_hand[seat.index()], nudge));
     }

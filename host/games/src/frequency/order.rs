@@ -1,42 +1,61 @@
-//! Who is visited when in a round, and what each must beat. Most pieces are frozen most of the time, so this is
-//! nearly all of the game's work.
+//! The random order of one round, revealed a visit at a time.
+//!
+//! Most pieces are frozen most of the time, and a visit to one does nothing. So they get no place in the order until
+//! they thaw, which gives every outcome the same chance as shuffling them all, for a fraction of the draws.
 
-use arena_game_api::Random;
+use super::Piece;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Visit {
-    pub piece: u16,
-    /// From 0 to 9. The piece acts if its `freq` is higher.
-    pub draw: u16,
+/// A piece acts if its `freq` is higher than a draw below this.
+const DRAWS: u32 = 10;
+
+/// Its methods take `below`, which draws a uniform number under a bound.
+pub struct Order {
+    /// By piece: whether it has a place in this round.
+    placed: Vec<bool>,
+    /// The pieces whose places are still to come.
+    waiting: Vec<u16>,
+    visited: u32,
 }
 
-/// Shuffles an even number of visits and gives each a fresh draw: Fisher-Yates, two steps to a random word.
-pub fn deal(visits: &mut [Visit], random: &mut Random) {
-    for pair in (0..visits.len() / 2).rev() {
-        let (low, high) = (2 * pair, 2 * pair + 1);
-        let [for_high, for_low, high_draw, low_draw] = below_each(random, [high as u32 + 1, low as u32 + 1, 10, 10]);
-        for (place, from, draw) in [(high, for_high, high_draw), (low, for_low, low_draw)] {
-            let piece = visits[from as usize].piece;
-            visits[from as usize].piece = visits[place].piece;
-            visits[place] = Visit { piece, draw: draw as u16 };
+impl Order {
+    /// The order of a round that is over.
+    pub fn new(pieces: usize) -> Order {
+        Order { placed: vec![false; pieces], waiting: Vec::with_capacity(pieces), visited: 0 }
+    }
+
+    pub fn start_round(&mut self, pieces: &[Piece]) {
+        self.visited = 0;
+        for ((index, piece), placed) in (0..).zip(pieces).zip(&mut self.placed) {
+            *placed = piece.freq > 0;
+            if *placed {
+                self.waiting.push(index);
+            }
         }
     }
-}
 
-/// Independent uniform numbers below bounds whose product fits 32 bits, nearly always from one word. Multiplying by
-/// each bound in turn yields the digits of what `Random::below` would draw for the product, so its test for bias holds.
-#[inline]
-fn below_each<const N: usize>(random: &mut Random, bounds: [u32; N]) -> [u32; N] {
-    let outcomes: u32 = bounds.iter().product();
-    loop {
-        let mut rest = random.next_u32();
-        let digits = bounds.map(|bound| {
-            let product = u64::from(rest) * u64::from(bound);
-            rest = product as u32;
-            (product >> 32) as u32
-        });
-        if rest >= outcomes || rest >= outcomes.wrapping_neg() % outcomes {
-            return digits;
+    /// Goes on to the next piece that acts in this round.
+    #[inline]
+    pub fn next(&mut self, pieces: &[Piece], mut below: impl FnMut(u32) -> u32) -> Option<usize> {
+        while !self.waiting.is_empty() {
+            let both = below(self.waiting.len() as u32 * DRAWS);
+            let piece = usize::from(self.waiting.swap_remove((both / DRAWS) as usize));
+            self.visited += 1;
+            if ((both % DRAWS) as i32) < pieces[piece].freq {
+                return Some(piece);
+            }
+        }
+        None
+    }
+
+    /// Gives a piece a place if it has none. Any gap between the others is as likely, those already passed included.
+    pub fn thaw(&mut self, piece: usize, below: impl FnOnce(u32) -> u32) {
+        if std::mem::replace(&mut self.placed[piece], true) {
+            return;
+        }
+        if below(self.visited + self.waiting.len() as u32 + 1) < self.visited {
+            self.visited += 1;
+        } else {
+            self.waiting.push(piece as u16);
         }
     }
 }
@@ -44,29 +63,45 @@ fn below_each<const N: usize>(random: &mut Random, bounds: [u32; N]) -> [u32; N]
 #[cfg(test)]
 mod tests {
     use super::*;
+    use arena_game_api::Random;
     use std::collections::BTreeMap;
 
-    #[test]
-    fn a_batch_is_the_digits_of_one_unbiased_draw() {
-        // The largest bounds in play, where one word in eleven is refused.
-        let (mut batched, mut single) = (Random::new([1; 32]), Random::new([1; 32]));
-        for _ in 0..10_000 {
-            let [a, b, c, d] = below_each(&mut batched, [2550, 2549, 10, 10]);
-            assert_eq!(((a * 2549 + b) * 10 + c) * 10 + d, single.below(2550 * 2549 * 100));
-        }
+    const START: [i32; 5] = [10, 6, 0, 0, 0];
+
+    /// Piece N lifts piece N + 2 to a `freq` of 7, and this returns it.
+    fn act(piece: usize, pieces: &mut [Piece]) -> Option<usize> {
+        pieces.get_mut(piece + 2)?.freq = 7;
+        Some(piece + 2)
     }
 
     #[test]
-    fn every_order_and_draw_is_equally_likely() {
-        let (mut random, mut counts) = (Random::new([2; 32]), BTreeMap::new());
-        for round in 0..480_000 {
-            let mut visits = [0, 1, 2, 3].map(|piece| Visit { piece, draw: 0 });
-            deal(&mut visits, &mut random);
-            *counts.entry((visits.map(|visit| visit.piece), visits[round % 4].draw)).or_insert(0.0) += 1.0;
+    fn a_round_goes_as_if_every_piece_were_shuffled() {
+        let (mut random, mut counts) = (Random::new([1; 32]), BTreeMap::<_, [f64; 2]>::new());
+        let mut order = Order::new(START.len());
+        for _ in 0..200_000 {
+            let fresh = || (START.map(|freq| Piece { owner: 0, score: 0, freq }), Vec::new());
+            let (mut pieces, mut acted) = fresh();
+            order.start_round(&pieces);
+            while let Some(piece) = order.next(&pieces, |bound| random.below(bound)) {
+                acted.push(piece);
+                if let Some(lifted) = act(piece, &mut pieces) {
+                    order.thaw(lifted, |bound| random.below(bound));
+                }
+            }
+            counts.entry(acted).or_default()[0] += 1.0;
+
+            let ((mut pieces, mut acted), mut all) = (fresh(), [0, 1, 2, 3, 4]);
+            random.shuffle(&mut all);
+            for piece in all {
+                if (random.below(10) as i32) < pieces[piece].freq {
+                    acted.push(piece);
+                    act(piece, &mut pieces);
+                }
+            }
+            counts.entry(acted).or_default()[1] += 1.0;
         }
-        assert_eq!(counts.len(), 240);
-        let chi_squared: f64 = counts.values().map(|count| (count - 2000.0) * (count - 2000.0) / 2000.0).sum();
-        // Its mean is 239, and its standard deviation 22.
-        assert!(chi_squared < 310.0, "{chi_squared}");
+        let chi_squared: f64 = counts.values().map(|[lazy, full]| (lazy - full).powi(2) / (lazy + full)).sum();
+        // There are 31 ways for the round to go, and chance passes 60 once in a thousand.
+        assert!(counts.len() == 31 && chi_squared < 60.0, "{} ways, {chi_squared}", counts.len());
     }
 }

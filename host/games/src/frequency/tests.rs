@@ -18,17 +18,17 @@ fn act(game: &mut Frequency, seat: Seat, bot: Bot) {
     game.apply(&[(seat, Reply::Action(nudge))], &mut Fouls::default());
 }
 
-/// Plays 10,000 rounds with one piece for each bot, in a fixed order, and with every draw 5.
+/// Plays 10,000 rounds with one piece for each bot, in ascending order or reversed, and with every draw 5.
 /// Returns each piece's score, `freq` and turns.
-fn play_forced(bots: &[Bot], order: &[u16]) -> Vec<(i32, i32, u32)> {
+fn play_forced(bots: &[Bot], reversed: bool) -> Vec<(i32, i32, u32)> {
     let owners: Vec<_> = (0..bots.len()).collect();
     let mut game =
         Frequency::with_owners(&Rules::default(), Seat::all(bots.len()).collect(), &owners, Random::new([0; 32]));
-    game.visits = order.iter().map(|&piece| Visit { piece, draw: 5 }).collect();
     let mut turns = vec![0; bots.len()];
     for _ in 0..10_000 {
-        game.visited = 0;
-        while let Some(seat) = game.visit() {
+        game.order.start_round(&game.pieces);
+        while let Some(piece) = game.order.next(&game.pieces, |bound| if reversed { bound - 5 } else { 5 }) {
+            let seat = game.take_up(piece);
             turns[seat.index()] += 1;
             act(&mut game, seat, bots[seat.index()]);
         }
@@ -50,28 +50,28 @@ fn ten_testbots_each_score_in_every_round() {
 #[test]
 fn freq_above_ten_gives_no_extra_turn() {
     let savers: Bot = |pieces, me| nudge(me, if pieces[me as usize].freq < 20 { Freq } else { Score }, Up);
-    assert_eq!(play_forced(&[savers], &[0]), [(9990, 20, 10_000)]);
+    assert_eq!(play_forced(&[savers], false), [(9990, 20, 10_000)]);
 }
 
 #[test]
 fn a_killer_cancels_a_testbot() {
-    assert_eq!(play_forced(&[TESTBOT, |_, _| nudge(0, Score, Down)], &[0, 1]), [(0, 10, 10_000); 2]);
+    assert_eq!(play_forced(&[TESTBOT, |_, _| nudge(0, Score, Down)], false), [(0, 10, 10_000); 2]);
 }
 
 #[test]
 fn a_score_may_be_negative() {
-    assert_eq!(play_forced(&[|_, me| nudge(me, Score, Down)], &[0]), [(-10_000, 10, 10_000)]);
+    assert_eq!(play_forced(&[|_, me| nudge(me, Score, Down)], false), [(-10_000, 10, 10_000)]);
 }
 
 #[test]
 fn a_piece_acts_only_while_its_freq_is_above_the_draw() {
-    assert_eq!(play_forced(&[SLOWS_THE_FIRST], &[0]), [(0, 5, 5)]);
+    assert_eq!(play_forced(&[SLOWS_THE_FIRST], false), [(0, 5, 5)]);
 }
 
 #[test]
 fn a_change_counts_later_in_the_same_round() {
-    assert_eq!(play_forced(&[TESTBOT, SLOWS_THE_FIRST], &[0, 1]), [(5, -9990, 5), (0, 10, 10_000)]);
-    assert_eq!(play_forced(&[TESTBOT, SLOWS_THE_FIRST], &[1, 0]), [(4, -9990, 4), (0, 10, 10_000)]);
+    assert_eq!(play_forced(&[TESTBOT, SLOWS_THE_FIRST], false), [(5, -9990, 5), (0, 10, 10_000)]);
+    assert_eq!(play_forced(&[TESTBOT, SLOWS_THE_FIRST], true), [(4, -9990, 4), (0, 10, 10_000)]);
 }
 
 #[test]
