@@ -1,1 +1,3 @@
 //! Hosts a public contest.
+
+pub mod http;
