@@ -60,8 +60,8 @@ fn uncompilable(why: &str) -> Error {
 pub fn compile_as_child() -> i32 {
     let run = || -> Result<(), Box<dyn std::error::Error>> {
         for (resource, most) in [(Resource::Cpu, CPU_SECONDS), (Resource::Data, MEMORY), (Resource::Core, 0)] {
-            let maximum = getrlimit(resource).maximum;
-            setrlimit(resource, Rlimit { current: Some(most.min(maximum.unwrap_or(most))), maximum })?;
+            let inherited = getrlimit(resource);
+            setrlimit(resource, Rlimit { current: Some(most.min(inherited.current.unwrap_or(most))), ..inherited })?;
         }
         let mut wasm = Vec::new();
         std::io::stdin().read_to_end(&mut wasm)?;

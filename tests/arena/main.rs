@@ -1,0 +1,17 @@
+//! End-to-end tests, through the binary. They are one program, since each would take as long to link as to run.
+
+mod admission;
+mod bad_bots;
+mod bots;
+mod budgets;
+mod commands;
+mod doors;
+mod formats;
+#[path = "../harness/mod.rs"]
+mod harness;
+mod mistakes;
+mod plugins;
+mod reproducibility;
+mod stalls;
+mod storage;
+mod verification;

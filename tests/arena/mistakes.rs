@@ -1,0 +1,104 @@
+//! Bad input gets an error that names the cause and the remedy. Input that is merely untidy gets none.
+
+use crate::bots::{WAIT, bot, tournament};
+use crate::harness::Folder;
+
+const TWO: [&str; 2] = ["house:random", "house:greedy"];
+
+#[test]
+fn mistakes_in_a_tournament_file_are_located() {
+    let folder = Folder::new();
+    folder.write("notes.wasm", "not a module").write("bot.c", "int main() {}");
+    let cases: [(&str, &[&str], &[&str]); 19] = [
+        ("game = 'paint'\nmatchs = 5", &TWO, &["line 2", "`matchs`", "did you mean `matches`"]),
+        ("game = 'paint'\n[rules]\nround = 5", &TWO, &["line 3", "did you mean `rounds`"]),
+        ("game = 'paint'\n[rules]\nrounds = 'many'", &TWO, &["line 3", "`rules.rounds`"]),
+        ("game = 'paint'\n[limits]\ntrun = '1ms'", &TWO, &["line 3", "did you mean `turn`"]),
+        ("game = 'paint'\n[limits]\nturn = '1 hour'", &TWO, &["line 3", "such as \"50ms\""]),
+        ("game = 'paint'\nformat = 'round-robbin'", &TWO, &["line 2", "did you mean `round-robin`"]),
+        ("game = 'paint'\nmatches = 0", &TWO, &["line 2", "from 1"]),
+        ("game = 'paint'\nrounds = 9", &TWO, &["line 2", "`[rules]`"]),
+        ("game = paint", &TWO, &["line 1", "quotes"]),
+        ("game = 'piant'", &TWO, &["did you mean `paint`"]),
+        ("matches = 3", &TWO, &["`game` is missing"]),
+        ("game = 'paint'", &["house:random"], &["needs 2 players", "has 1"]),
+        ("game = 'duel'", &["house:risk", "house:combo", "house:always"], &["for 2 players, not 3", "round-robin"]),
+        ("game = 'paint'", &["house:random", "house:random"], &["two entries are called `random`", "`copies`"]),
+        ("game = 'paint'", &["house:random", "house:gredy"], &["did you mean `greedy`"]),
+        ("game = 'paint'", &["house:random", "gone.wasm"], &["cannot read gone.wasm"]),
+        ("game = 'paint'", &["house:random", "notes.wasm"], &["notes.wasm is not WebAssembly"]),
+        ("game = 'paint'", &["house:random", "bots/*.wasm"], &["`bots/*.wasm` matches no file"]),
+        ("game = 'paint'", &["house:random", "bot.c"], &["could run it", "--build"]),
+    ];
+    for (keys, bots, phrases) in cases {
+        folder.write("tournament.toml", tournament(keys, bots)).arena("run").failed(2, phrases).failed(2, &["help:"]);
+    }
+    assert!(!folder.path("results").exists());
+}
+
+#[test]
+fn mistakes_on_the_command_line_are_explained() {
+    let cases: [(&str, &[&str]); 9] = [
+        ("run", &["cannot read tournament.toml", "`arena init`"]),
+        ("play paint house:random", &["2 to 255 players, not 1"]),
+        ("play paint random house:random", &["did you mean `house:random`"]),
+        ("play paint house:random house:random --set rules.round=1", &["did you mean `rounds`"]),
+        ("play paint house:random house:random --set rounds=1", &["`rules.KEY=VALUE`"]),
+        ("play paint house:random house:random --set limits.turn", &["KEY=VALUE"]),
+        ("play paint house:random house:random --seed=", &["the seed is empty"]),
+        ("standings nowhere", &["nowhere is not a results folder"]),
+        ("run --shard 2/2", &["I from 0"]),
+    ];
+    let folder = Folder::new();
+    cases.into_iter().for_each(|(arguments, phrases)| _ = folder.arena(arguments).failed(2, phrases));
+}
+
+#[test]
+fn an_untidy_file_is_the_same_tournament() {
+    let folder = Folder::new();
+    let digest = |text: String| folder.write("tournament.toml", text).digest("run --seed 1");
+    let clean = "game = 'paint'\nformat = 'round-robin'\nmatches = 10\n[rules]\nrounds = 100\n[limits]\nturn = '2ms'\nmemory = '16MiB'";
+    let untidy = "\u{feff}game = 'Paint'\r\nformat = 'Round Robin'\r\nmatches = 1e1\r\n[rules]\r\nrounds = 100.0\r\n[limits]\r\nturn = '2000 US'\r\nmemory = 16_777_216\r";
+    assert_eq!(digest(tournament(untidy, &["House:Random", "house: greedy"])), digest(tournament(clean, &TWO)));
+}
+
+#[test]
+fn paths_and_globs_are_relative_to_the_file() {
+    let folder = Folder::new();
+    folder
+        .write("a [b]/bots/one.wat", bot(WAIT, ""))
+        .write("a [b]/bots/two.wat", bot(WAIT, ""))
+        .write("a [b]/bots/.hidden.wat", "");
+    folder.write("a [b]/cup.toml", tournament("game = 'paint'\nmatches = 2", &["bots/*.wat"]));
+    let standings = crate::harness::Ran::of(folder.command("run --json").arg("a [b]/cup.toml")).succeeded().json();
+    assert_eq!([0, 1].map(|place| standings["standings"][place]["bot"].as_str().unwrap()), ["one", "two"]);
+    assert!(standings["folder"].as_str().unwrap().starts_with("results/cup-"));
+}
+
+#[test]
+fn names_and_logs_stay_text_in_terminals_and_spreadsheets() {
+    let folder = Folder::new();
+    let shout =
+        bot("(call $log (i32.const 0) (i32.const 8)) unreachable", r#"(data (i32.const 0) "\1b[2J\c2\9b\07\0d")"#);
+    let names = [r"\u001b[2J\u009b\u202e\n", "=cmd()", "a;@b,\\\"c"];
+    let entries: String =
+        names.iter().map(|name| format!("[[bots]]\npath = 'shout.wat'\nname = \"{name}\"\n")).collect();
+    folder.write("shout.wat", shout).write("tournament.toml", format!("game = 'paint'\nmatches = 2\n{entries}"));
+    let commands = [
+        "run --out out",
+        "standings out --full",
+        "standings out --csv",
+        "standings out --json",
+        "replay out",
+        "storage out",
+    ];
+    for arguments in
+        commands.into_iter().chain(["play paint shout.wat shout.wat --log", "check shout.wat --game paint"])
+    {
+        let ran = folder.arena(arguments);
+        assert!(ran.out.contains("[2J"), "{arguments}: {ran:?}");
+        assert!(!(ran.out + &ran.err).contains(['\u{1b}', '\u{9b}', '\u{7}', '\r', '\u{202e}']), "{arguments}");
+    }
+    let csv = folder.arena("standings out --csv").out;
+    assert!(csv.contains(",'=cmd(),") && csv.contains(",\"a;'@b,\"\"c\","), "{csv}");
+}

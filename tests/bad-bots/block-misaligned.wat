@@ -1,0 +1,7 @@
+;; Lends a block at an odd address.
+;; verdict: trap
+(module
+  (memory (export "memory") 1)
+  (func (export "arena_block") (param i32) (result i32) (i32.const 1001))
+  (func (export "arena_turn") (param $shared i32) (param $own i32) (param $action i32)
+    (i32.store (local.get $action) (i32.const 4))))

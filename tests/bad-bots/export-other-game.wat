@@ -1,0 +1,8 @@
+;; Was built for another game.
+;; verdict: refused built for duel
+(module
+  (memory (export "memory") 1)
+  (func (export "arena_for_duel_00000000"))
+  (func (export "arena_block") (param i32) (result i32) (i32.const 32768))
+  (func (export "arena_turn") (param $shared i32) (param $own i32) (param $action i32)
+    (i32.store (local.get $action) (i32.const 4))))

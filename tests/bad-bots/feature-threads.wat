@@ -1,0 +1,7 @@
+;; Has a shared memory.
+;; verdict: refused not valid WebAssembly
+(module
+  (memory (export "memory") 1 1 shared)
+  (func (export "arena_block") (param i32) (result i32) (i32.const 32768))
+  (func (export "arena_turn") (param $shared i32) (param $own i32) (param $action i32)
+    (i32.store (local.get $action) (i32.const 4))))

@@ -1,0 +1,11 @@
+;; Drops a segment, for ever.
+;; verdict: out_of_fuel
+(module
+  (memory (export "memory") 1)
+  (table 10000 10000 funcref)
+  (func $f)
+  (elem $e func $f $f $f $f)
+  (func (export "arena_block") (param i32) (result i32) (i32.const 32768))
+  (func (export "arena_turn") (param $shared i32) (param $own i32) (param $action i32)
+    (loop $again (elem.drop $e) (br $again))
+    (i32.store (local.get $action) (i32.const 4))))

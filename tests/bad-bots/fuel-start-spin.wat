@@ -1,0 +1,9 @@
+;; Its start function never returns.
+;; verdict: out_of_fuel
+(module
+  (memory (export "memory") 1)
+  (func $start (loop $again (br $again)))
+  (start $start)
+  (func (export "arena_block") (param i32) (result i32) (i32.const 32768))
+  (func (export "arena_turn") (param $shared i32) (param $own i32) (param $action i32)
+    (i32.store (local.get $action) (i32.const 4))))

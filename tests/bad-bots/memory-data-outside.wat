@@ -1,0 +1,8 @@
+;; Has data beyond its memory, so that it cannot be instantiated.
+;; verdict: trap
+(module
+  (memory (export "memory") 1)
+  (data (i32.const 65535) "ab")
+  (func (export "arena_block") (param i32) (result i32) (i32.const 32768))
+  (func (export "arena_turn") (param $shared i32) (param $own i32) (param $action i32)
+    (i32.store (local.get $action) (i32.const 4))))

@@ -1,0 +1,7 @@
+;; Traps.
+;; verdict: trap
+(module
+  (memory (export "memory") 1)
+  (func (export "arena_block") (param i32) (result i32) (i32.const 32768))
+  (func (export "arena_turn") (param $shared i32) (param $own i32) (param $action i32)
+    unreachable))

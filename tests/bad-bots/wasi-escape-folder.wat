@@ -1,0 +1,12 @@
+;; Opens a path above /data, and gets EPERM.
+;; verdict: none
+(module
+  (import "wasi_snapshot_preview1" "path_open" (func $path_open (param i32 i32 i32 i32 i32 i64 i64 i32 i32) (result i32)))
+  (memory (export "memory") 1)
+  (data (i32.const 0) "../results.db")
+  (func (export "arena_block") (param i32) (result i32) (i32.const 32768))
+  (func (export "arena_turn") (param $shared i32) (param $own i32) (param $action i32)
+    (if (i32.ne (call $path_open (i32.const 3) (i32.const 0) (i32.const 0) (i32.const 13) (i32.const 0) (i64.const 66) (i64.const 0)
+      (i32.const 0) (i32.const 100)) (i32.const 63))
+      (then unreachable))
+    (i32.store (local.get $action) (i32.const 4))))
