@@ -37,10 +37,6 @@ impl Bot for Search {
                 (best, richest) = (STEPS[heading].0, gain);
             }
         }
-        // After erasing a cell, waiting takes it. That is worth a turn unless a whole path is as good.
-        if view.board.get(x, y) == Some(0) && richest < TAKE << DEPTH {
-            return Move::Wait;
-        }
         if richest > 0 { best } else { self.travel(view) }
     }
 }
@@ -50,7 +46,7 @@ fn worth(me: i32, owner: i32) -> i32 {
         (0, _) => TAKE,
         _ if owner == me => 0,
         (_, 0) => TAKE + 1,
-        (_, 1) => TAKE / 2,
+        (_, 1) => 1,
         _ => 0,
     }
 }
@@ -60,7 +56,7 @@ impl Search {
         view.board.get(x, y).map(|owner| self.worth[usize::from(owner)].into())
     }
 
-    /// The worth of the best path that starts with this heading. Each step counts twice as much as the next.
+    /// The worth of the best path that starts with this heading. Nearer steps count for a little more.
     #[inline]
     fn gain(&self, view: &View, (x, y): (i32, i32), heading: usize, depth: u32) -> i32 {
         let (_, dx, dy) = STEPS[heading];
@@ -72,7 +68,7 @@ impl Search {
                 rest = rest.max(self.gain(view, cell, next, depth - 1));
             }
         }
-        (worth << (depth - 1)) + rest
+        worth * (depth as i32 + 3) + rest
     }
 
     fn travel(&mut self, view: &View) -> Move {
