@@ -10,7 +10,9 @@ typedef struct {
 #define DISTANCE(a, b) ((int)__builtin_sqrt(((a).x - (b).x) * ((a).x - (b).x) + ((a).y - (b).y) * ((a).y - (b).y)))
 
 // The spot so far into the map from a base, whichever corner that is in.
-static inline Spot from_base(Base base, int x, int y) { return (Spot){base.x ? base.x - x : x, base.y ? base.y - y : y}; }
+static inline Spot from_base(Base base, int x, int y) {
+    return (Spot){base.x ? base.x - x : x, base.y ? base.y - y : y};
+}
 
 static inline Command chase(const Monster *monster) {
     return Command_move(monster->x + monster->vx, monster->y + monster->vy);

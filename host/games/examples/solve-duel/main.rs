@@ -49,6 +49,7 @@ fn main() -> std::io::Result<()> {
 }
 
 #[test]
+#[cfg_attr(debug_assertions, ignore = "it solves 79 million states, which needs --release")]
 fn the_solution_has_the_known_values() {
     let solution = Solution::new(Fighter::FRESH, Fighter::FRESH);
     let expected = [
