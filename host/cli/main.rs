@@ -14,11 +14,13 @@ mod new;
 mod output;
 mod play;
 mod replay;
+mod report;
 mod run;
 mod seed;
 mod standings;
 mod storage;
 mod verify;
+mod watch;
 
 use arena_play::{Error, Result, THREAD_STACK};
 use clap::Parser;
@@ -37,6 +39,8 @@ enum Command {
     Run(run::Args),
     /// Play one match
     Play(play::Args),
+    /// Watch a match in the browser, or save it as a page
+    Watch(watch::Args),
     /// Find out whether one bot is stronger than another
     Compare(compare::Args),
     /// Start a bot, or a game plugin
@@ -51,6 +55,8 @@ enum Command {
     Games(games::Args),
     /// Show the standings of a results folder
     Standings(standings::Args),
+    /// Make a static site of a results folder
+    Report(report::Args),
     /// Save one match of a results folder as a replay
     Replay(replay::Args),
     /// Look at what bots have stored in a results folder
@@ -79,6 +85,7 @@ impl Command {
             Command::Init(args) => args.run(),
             Command::Run(args) => args.run(),
             Command::Play(args) => args.run(),
+            Command::Watch(args) => args.run(),
             Command::Compare(args) => args.run(),
             Command::New(args) => args.run(),
             Command::Build(args) => args.run(),
@@ -86,6 +93,7 @@ impl Command {
             Command::Interpreter(args) => args.run(),
             Command::Games(args) => args.run(),
             Command::Standings(args) => args.run(),
+            Command::Report(args) => args.run(),
             Command::Replay(args) => args.run(),
             Command::Storage(args) => args.run(),
             Command::Verify(args) => args.run(),

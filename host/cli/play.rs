@@ -1,10 +1,11 @@
 //! `arena play`
 
 use crate::load::{self, Library, Setting};
-use crate::output;
+use crate::{output, watch};
 use arena_game_api::Seat;
 use arena_play::{Detail, Entrant, Error, Guard, Match, Replay, Result, SeatDetail, Seed};
 use arena_tournament::load_bots;
+use arena_web::Logs;
 use serde_json::json;
 use std::path::PathBuf;
 
@@ -25,6 +26,12 @@ pub struct Args {
     /// Save the match, with logs and fuel by turn
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
+    /// Open the match in the browser
+    #[arg(long)]
+    watch: bool,
+    /// Save the match as one page that works offline
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
     /// Show every bot's log
     #[arg(long)]
     log: bool,
@@ -74,6 +81,9 @@ impl Args {
         }
         if let Some(path) = &self.replay {
             output::write_file(path, &replay.to_bytes())?;
+        }
+        if self.watch || self.html.is_some() {
+            watch::show(&replay, &table, Logs::Shown, self.html.as_deref(), self.watch)?;
         }
         Ok(())
     }

@@ -1,0 +1,94 @@
+//! `arena report`
+
+use crate::{load, output, watch};
+use arena_play::{Error, Result};
+use arena_tournament::Archive;
+use arena_web::{Logs, Report};
+use serde_json::json;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A results folder, finished or not, or an export
+    dir: PathBuf,
+    /// The site's folder. An earlier report there is replaced [default: DIR/report]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// The heading [default: the game's name]
+    #[arg(long)]
+    title: Option<String>,
+    /// How many matches to pick for watching
+    #[arg(long, value_name = "N", default_value_t = 8)]
+    highlights: usize,
+    /// Also include this match, from 0
+    #[arg(long = "match", value_name = "MATCH")]
+    chosen: Vec<u64>,
+    /// Publish what the bots wrote in those matches: logs, fault messages and backtraces
+    #[arg(long)]
+    logs: bool,
+    /// Publish what the bots stored
+    #[arg(long)]
+    storage: bool,
+    /// Do not play those matches again for their fuel by turn
+    #[arg(long, conflicts_with = "logs")]
+    no_detail: bool,
+    /// Open it in the browser
+    #[arg(long)]
+    open: bool,
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        let archive = Archive::open(&self.dir, &load::referee_settings(None)?)?;
+        let why_no_bots = archive.why_no_bots();
+        if let Some(why) = why_no_bots.as_ref().filter(|_| self.logs || self.storage && archive.results.is_export) {
+            let option = if self.logs { "--logs" } else { "--storage" };
+            return Err(Error::input(format!("{option} cannot be met: {why}"), format!("leave {option} out")));
+        }
+        let report = Report {
+            title: self.title.unwrap_or_else(|| format!("The {} tournament", archive.table.game.id.name)),
+            highlights: self.highlights,
+            chosen: self.chosen,
+            detail: !self.no_detail && why_no_bots.is_none(),
+            logs: if self.logs { Logs::Shown } else { Logs::Hidden },
+            storage: self.storage,
+        };
+        let site = self.out.unwrap_or_else(|| self.dir.join("report"));
+        let mut stale = earlier_pages(&site)?;
+        report.build(&archive, |path, text| {
+            let path = site.join(path);
+            stale.retain(|page| *page != path);
+            output::write_file(&path, text.as_bytes())
+        })?;
+        // They may hold logs that this report leaves out.
+        stale.iter().try_for_each(|page| fs::remove_file(page).map_err(|why| Error::unwritable(page, why)))?;
+
+        let index = site.join("index.html");
+        if self.json {
+            output::json(&json!({ "index": index.to_string_lossy() }))?;
+        } else {
+            output::print(format!("wrote {}", index.display()))?;
+        }
+        if self.open { watch::open_in_browser(&index) } else { Ok(()) }
+    }
+}
+
+/// Makes the site's folders, and lists the pages that an earlier report left in them.
+fn earlier_pages(site: &Path) -> Result<Vec<PathBuf>> {
+    let is_taken = ["index.html"].iter().chain(&Report::FOLDERS).any(|name| site.join(name).exists());
+    if is_taken && !site.join(Report::MARK).exists() {
+        let message = format!("{} holds a site that is not a report", site.display());
+        return Err(Error::input(message, "give --out another folder"));
+    }
+    let mut pages = Vec::new();
+    for folder in Report::FOLDERS.map(|name| site.join(name)) {
+        let files = fs::create_dir_all(&folder).and_then(|()| fs::read_dir(&folder));
+        let files = files.map_err(|why| Error::unwritable(&folder, why))?.flatten();
+        let is_page = |name: &str| name.strip_suffix(".html").is_some_and(|number| number.parse::<u64>().is_ok());
+        pages.extend(files.filter(|file| is_page(&file.file_name().to_string_lossy())).map(|file| file.path()));
+    }
+    Ok(pages)
+}

@@ -1,0 +1,78 @@
+//! `arena watch`
+
+use crate::{load, output, replay};
+use arena_play::{Error, Replay, Result, Table};
+use arena_tournament::Archive;
+use arena_web::Logs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A replay, or a results folder
+    replay: PathBuf,
+    /// For a results folder: the match, from 0. It is played again for its logs and fuel, if the bots are there
+    #[arg(value_name = "MATCH")]
+    number: Option<u64>,
+    /// Write one page that works offline, and do not open it
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Leave out what the bots wrote: logs, fault messages and backtraces
+    #[arg(long)]
+    no_logs: bool,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        let settings = load::referee_settings(Some(1))?;
+        let (replay, table) = match self.number {
+            Some(number) => {
+                let archive = Archive::open(&self.replay, &settings)?;
+                (archive.replay(number, archive.why_no_bots().is_none())?, archive.table)
+            }
+            None if self.replay.is_dir() => {
+                let folder = self.replay.display();
+                let help = format!("name a match, as in `arena watch {folder} 0`; `arena replay {folder}` lists them");
+                return Err(Error::input(format!("{folder} is a folder, not a replay"), help));
+            }
+            None => {
+                let replay = replay::read(&self.replay)?;
+                let table = replay.table(&settings)?;
+                (replay, table)
+            }
+        };
+        let logs = if self.no_logs { Logs::Hidden } else { Logs::Shown };
+        show(&replay, &table, logs, self.html.as_deref(), self.html.is_none())
+    }
+}
+
+/// Writes a match's page to `file`, or else to a temporary one.
+pub fn show(replay: &Replay, table: &Table, logs: Logs, file: Option<&Path>, open: bool) -> Result<()> {
+    let page = arena_web::viewer(replay, table, logs)?.self_contained();
+    let file = file.map_or_else(temporary_page, |file| Ok(file.into()))?;
+    output::write_file(&file, page.as_bytes())?;
+    output::note(format!("wrote {}", file.display()));
+    if open { open_in_browser(&file) } else { Ok(()) }
+}
+
+/// Only its owner can read it. It is left behind, as the browser may not have read it when the arena exits.
+fn temporary_page() -> Result<PathBuf> {
+    let file = tempfile::Builder::new().prefix("arena-").suffix(".html").disable_cleanup(true).tempfile();
+    Ok(file.map_err(|why| Error::unwritable(&std::env::temp_dir(), why))?.path().into())
+}
+
+pub fn open_in_browser(file: &Path) -> Result<()> {
+    let opener = match std::env::consts::OS {
+        "macos" => "open",
+        "windows" => "explorer",
+        _ => "xdg-open",
+    };
+    let browser = std::env::var_os("BROWSER").filter(|browser| !browser.is_empty()).unwrap_or(opener.into());
+    let file = std::path::absolute(file).map_err(|why| Error::unreadable(file, why))?;
+    // Not waited for: some browsers stay until their window is closed.
+    let started = Command::new(&browser).arg(&file).stdin(Stdio::null()).stdout(Stdio::null()).spawn();
+    started.map(drop).map_err(|why| {
+        Error::failure(format!("cannot start {}: {why}", browser.display()))
+            .with_help(format!("open {} in a browser, or set BROWSER to one", file.display()))
+    })
+}
