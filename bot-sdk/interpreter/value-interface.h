@@ -18,6 +18,10 @@ static Value new_bytes(const uint8_t *, int len);
 static Value new_sequence(const Value *items, int count);
 static Value new_record(RecordClass, const Value *members);
 static RecordClass new_record_class(const char *name, const char *const *members, int count);
+// A record's members, if the caller holds the only reference to it and so may replace them. Otherwise NULL.
+static Value *members_to_reuse(Value record);
+// Makes a sequence safe to show in more than one turn.
+static void freeze(Value sequence);
 static Value parse_json(const char *, int len);
 
 static bool as_integer(Value, int *);

@@ -1,12 +1,14 @@
 // The view as script values. A field is made when a turn first reads it, from the values of the last time wherever
-// their bytes have not changed. Bytes themselves are never copied, so a big board costs one reference for each row.
+// their bytes have not changed. Bytes themselves are never copied, so a board costs the same at any size.
 #pragma once
 #include "schema.h"
 
 typedef struct {
     // For this turn, or NOTHING.
     Value value;
-    // The elements made so far and the words that they were made from, or else the rows of a grid of bytes.
+    // Whether that value is read in place, and so serves every turn.
+    bool is_lasting;
+    // The elements made so far, and the words that they were made from.
     Value *elements;
     int *words;
     int count;
@@ -42,6 +44,24 @@ static Value decode_compound(const Type *type, const int *words) {
     return new_record(type->class, members);
 }
 
+// Brings an element, and the words that it was last made from, up to date.
+static inline void update(Value *element, const Type *type, int *last, const int *words, int width) {
+    int index = 0;
+    while (last[index] == words[index]) {
+        if (++index == width) return;
+    }
+    Value *members = type->kind == RECORD ? members_to_reuse(*element) : NULL;
+    for (; index < width; index++) {
+        last[index] = words[index];
+        if (!members) continue;
+        drop(members[index]);
+        members[index] = decode(type->members[index].type, words + index);
+    }
+    if (members) return;
+    drop(*element);
+    *element = decode(type, words);
+}
+
 // Brings the first `count` elements up to date.
 static void refresh(Shown *shown, const Type *type, const int *words, int count) {
     int known = shown->count, width = type->size / 4;
@@ -52,15 +72,10 @@ static void refresh(Shown *shown, const Type *type, const int *words, int count)
         shown->count = count;
     }
     int *last = shown->words;
-    for (int index = 0; index < count; index++, words += width, last += width) {
-        int changes = index >= known;
-        for (int word = 0; word < width; word++) {
-            changes |= last[word] ^ words[word];
-            last[word] = words[word];
-        }
-        if (!changes) continue;
-        if (index < known) drop(shown->elements[index]);
-        shown->elements[index] = decode(type, words);
+    for (Value *element = shown->elements, *end = element + count; element < end; element++) {
+        if (element < shown->elements + known) update(element, type, last, words, width);
+        else *element = decode(type, memcpy(last, words, type->size));
+        words += width, last += width;
     }
 }
 
@@ -69,30 +84,33 @@ static Value share(const Value *items, int count) {
     return new_sequence(items, count);
 }
 
-static Value show_bytes(const Field *field, Shown *shown) {
-    const uint8_t *bytes = elements_of(field);
-    int width = slot_of(field)[1];
-    if (field->shape == SEQUENCE) return new_bytes(bytes, width);
-    if (!shown->elements) {
-        shown->count = slot_of(field)[2];
-        shown->elements = allocate(shown->count, sizeof(Value));
-        for (int y = 0; y < shown->count; y++) shown->elements[y] = new_bytes(bytes + y * width, width);
+static Value show_grid(const Field *field, Shown *shown) {
+    int width = slot_of(field)[1], height = slot_of(field)[2];
+    const uint8_t *cells = elements_of(field);
+    bool is_bytes = field->type->kind == BYTE;
+    if (!is_bytes) refresh(shown, field->type, elements_of(field), width * height);
+    Value *rows = allocate(height, sizeof(Value));
+    for (int y = 0; y < height; y++) {
+        rows[y] = is_bytes ? new_bytes(cells + y * width, width) : share(shown->elements + y * width, width);
     }
-    return share(shown->elements, shown->count);
+    Value grid = new_sequence(rows, height);
+    free(rows);
+    if (is_bytes) freeze(grid);
+    shown->is_lasting = is_bytes;
+    return grid;
 }
 
 static Value show(const Field *field, Shown *shown) {
     const int *slot = slot_of(field);
-    if (field->type->kind == BYTE) return show_bytes(field, shown);
-    if (field->shape == ONE) return decode(field->type, slot);
-    int width = slot[1], height = field->shape == GRID ? slot[2] : 1;
-    refresh(shown, field->type, elements_of(field), width * height);
-    if (field->shape == SEQUENCE) return share(shown->elements, width);
-    Value *rows = allocate(height, sizeof(Value));
-    for (int y = 0; y < height; y++) rows[y] = share(shown->elements + y * width, width);
-    Value grid = new_sequence(rows, height);
-    free(rows);
-    return grid;
+    if (field->shape == GRID) return show_grid(field, shown);
+    if (field->type->kind == BYTE) return new_bytes(elements_of(field), slot[1]);
+    if (field->shape == SEQUENCE) {
+        refresh(shown, field->type, elements_of(field), slot[1]);
+        return share(shown->elements, slot[1]);
+    }
+    if (field->type->kind != RECORD) return decode(field->type, slot);
+    refresh(shown, field->type, slot, 1);
+    return hold(*shown->elements);
 }
 
 static Value view_field(int index) {
@@ -110,6 +128,7 @@ static void renew_view(const uint8_t *shared, const uint8_t *own) {
     view.shared = shared;
     view.own = own;
     for (Shown *shown = view.fields; shown < view.fields + schema.count; shown++) {
+        if (shown->is_lasting) continue;
         Value stale = shown->value;
         shown->value = NOTHING;
         drop(stale);

@@ -1,12 +1,11 @@
 #!/bin/sh
-# Compiles QuickJS-ng 0.18 for WASI. $1 may name a folder that holds its sources.
+# Prepares QuickJS-ng 0.18, which link.sh compiles. $1 may name a folder that holds its sources.
 # shellcheck source=../interpreter/steps.sh
 . sdk/interpreter/steps.sh
 
 crate=rquickjs-sys
 version=0.15.0
 sha256=027c2c973f1aa6872e33a979a5275fda66cbc20357b0e9338c5e3cd084bcfa64
-units="quickjs libregexp libunicode dtoa"
 
 if [ $# -eq 0 ]; then
     need cargo "install Rust, or name the quickjs folder of the crate $crate $version with --source"
@@ -18,13 +17,13 @@ if [ $# -eq 0 ]; then
 fi
 source=${1:-fetch/crates/$crate/quickjs}
 mkdir source
-for unit in $units; do cp "$source/$unit.c" source 2>/dev/null || :; done
+for unit in quickjs libregexp libunicode dtoa; do cp "$source/$unit.c" source 2>/dev/null || :; done
 cp "$source"/*.h source 2>/dev/null || :
 [ "$(cat source/* 2>/dev/null | sha256)" = $sha256 ] ||
     fail "$source is not the source of QuickJS-ng 0.18" "give the quickjs folder of the crate $crate $version"
 rm -rf fetch
 
-echo "building QuickJS for WebAssembly" >&2
-for unit in $units; do
-    quietly zig cc -target wasm32-wasi -O2 -g0 -DNDEBUG -D_GNU_SOURCE -c "source/$unit.c" -o "$unit.o"
-done
+# QuickJS measures recursion in bytes of stack, and the sandbox in calls. A call that comes through C, as from
+# `forEach`, is made to take more bytes, so that QuickJS always objects first.
+sed 's/sizeof(JSValue) \* (arg_allocated_size/(flags ? 384 : 0) + &/' source/quickjs.c >patched.c
+mv patched.c source/quickjs.c

@@ -4,10 +4,14 @@
 
 #include "../interpreter/view.h"
 
+enum { MOST_PLAYERS = 255 };
+
 static struct {
     const Field *me, *board, *players, *round, *rounds;
     // The entry's `this`.
     Value self;
+    // The last call's arrays of integers.
+    Value last_me, last_players[MOST_PLAYERS], last_columns[3 * MOST_PLAYERS];
 } paint;
 
 // Returns whether the game is Paint.
@@ -21,34 +25,47 @@ static bool open_paint(void) {
     return paint.me && paint.board && paint.players && paint.round && paint.rounds;
 }
 
+// Returns the items to fill in. An array that the entry has not kept is as good as a fresh one, and much cheaper.
+static Value *renew(Value *array, int count) {
+    Value *items = unshared_integers(context, *array, count);
+    if (items) return items;
+    drop(*array);
+    *array = made(new_blank_array(context, count, &items));
+    return items;
+}
+
 // `[id, x, y]`.
-static Value new_player(const int *words) {
-    return new_sequence((Value[]){new_integer(words[0]), new_integer(words[1]), new_integer(words[2])}, 3);
+static void renew_player(Value *player, const int *words) {
+    Value *items = renew(player, 3);
+    for (int index = 0; index < 3; index++) items[index] = new_integer(words[index]);
 }
 
 static Value new_players(void) {
     const int count = slot_of(paint.players)[1], *words = elements_of(paint.players);
-    Value players[count + 1];
-    for (int index = 0; index < count; index++) players[index] = new_player(words + 3 * index);
-    return new_sequence(players, count);
+    for (int index = 0; index < count; index++) renew_player(&paint.last_players[index], words + 3 * index);
+    return share(paint.last_players, count);
 }
 
 // `grid[x][y]`.
 static Value new_columns(void) {
     const int width = slot_of(paint.board)[1], height = slot_of(paint.board)[2];
-    Value columns[width], column[height];
     for (int x = 0; x < width; x++) {
-        const uint8_t *cells = (const uint8_t *)elements_of(paint.board) + x;
+        const uint8_t *cell = (const uint8_t *)elements_of(paint.board) + x;
+        Value *item = renew(&paint.last_columns[x], height);
 #pragma clang loop unroll_count(8)
-        for (int y = 0; y < height; y++) column[y] = new_integer(cells[y * width]);
-        columns[x] = new_sequence(column, height);
+        for (Value *end = item + height; item < end; cell += width) *item++ = new_integer(*cell);
     }
-    return new_sequence(columns, width);
+    return share(paint.last_columns, width);
 }
 
 static Value call_paint_entry(Value entry) {
+    // A plugin may take Paint's name.
+    if (slot_of(paint.players)[1] > MOST_PLAYERS || slot_of(paint.board)[1] > 3 * MOST_PLAYERS) {
+        return JS_ThrowRangeError(context, "this game is too large for an entry in the contest's form");
+    }
     Value rounds[] = {new_integer(*slot_of(paint.round)), new_integer(*slot_of(paint.rounds))};
-    Value arguments[] = {new_player(slot_of(paint.me)), new_columns(), new_players(), new_sequence(rounds, 2)};
+    renew_player(&paint.last_me, slot_of(paint.me));
+    Value arguments[] = {hold(paint.last_me), new_columns(), new_players(), new_sequence(rounds, 2)};
     Value answer = JS_Call(context, entry, paint.self, 4, arguments);
     for (int index = 0; index < 4; index++) drop(arguments[index]);
     return answer;

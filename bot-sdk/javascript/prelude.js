@@ -97,7 +97,9 @@
    * @returns {Function | undefined}
    */
   function declared(name) {
-    return /** @type {Function | undefined} */ (host.run(host.compile(`typeof ${name} == "function" ? ${name} : void 0`)));
+    return /** @type {Function | undefined} */ (
+      host.run(host.compile(`typeof ${name} == "function" ? ${name} : void 0`))
+    );
   }
 
   /**

@@ -30,7 +30,8 @@ static Value get(const char *key, int key_len, Value as_bytes) {
 static Value set(const char *key, int key_len, Value value) {
     size_t len;
     bool is_text = JS_IsString(value);
-    const void *bytes = is_text ? (void *)JS_ToCStringLen(context, &len, value) : JS_GetUint8Array(context, &len, value);
+    const void *bytes =
+        is_text ? (void *)JS_ToCStringLen(context, &len, value) : JS_GetUint8Array(context, &len, value);
     if (!bytes) return JS_EXCEPTION;
     const char *refusal = store(key, key_len, bytes, len);
     if (is_text) JS_FreeCString(context, bytes);

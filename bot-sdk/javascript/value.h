@@ -1,18 +1,14 @@
-// Values in QuickJS. A record is a frozen object, and a sequence is a plain array, because a frozen one is slow.
+// Values in QuickJS. A record is a frozen object, and a sequence is a plain array: frozen ones are slower.
 #pragma once
-#include <quickjs.h>
+#include "internals.h"
 #include <strings.h>
 
 typedef JSValue Value;
-typedef const struct RecordClass *RecordClass;
+// An object with the record's properties.
+typedef JSValue RecordClass;
 #define NOTHING JS_UNINITIALIZED
 
 #include "../interpreter/value-interface.h"
-
-struct RecordClass {
-    int count;
-    JSAtom members[];
-};
 
 static JSContext *context;
 
@@ -29,7 +25,7 @@ static Value unless_thrown(Value value) {
 }
 
 static Value hold(Value value) { return JS_DupValue(context, value); }
-static void drop(Value value) { JS_FreeValue(context, value); }
+static void drop(Value value) { JS_VALUE_HAS_REF_COUNT(value) ? JS_FreeValue(context, value) : (void)0; }
 static bool is_nothing(Value value) { return JS_IsUninitialized(value); }
 static bool is_same(Value one, Value other) { return one == other; }
 
@@ -48,21 +44,18 @@ static Value new_bytes(const uint8_t *bytes, int len) {
 }
 
 static RecordClass new_record_class(const char *, const char *const *members, int count) {
-    struct RecordClass *class = allocate(1, sizeof *class + count * sizeof(JSAtom));
-    for (; class->count < count; class->count++) class->members[class->count] = JS_NewAtom(context, *members++);
-    return class;
+    Value exemplar = made(JS_NewObject(context));
+    while (count--) JS_DefinePropertyValueStr(context, exemplar, *members++, JS_NULL, JS_PROP_ENUMERABLE);
+    return exemplar;
 }
 
 static Value new_record(RecordClass class, const Value *members) {
-    Value record = made(JS_NewObject(context));
-    for (int index = 0; index < class->count; index++) {
-        if (JS_DefinePropertyValue(context, record, class->members[index], members[index], JS_PROP_ENUMERABLE) < 0) {
-            out_of_memory();
-        }
-    }
-    JS_PreventExtensions(context, record);
-    return record;
+    return made(new_object_like(context, class, members));
 }
+
+static Value *members_to_reuse(Value record) { return unshared_members(record); }
+
+static void freeze(Value sequence) { JS_FreezeObject(context, sequence); }
 
 static bool as_integer(Value value, int *integer) {
     double number;

@@ -1,20 +1,19 @@
-"""What bot.c calls. It imports next to nothing, because a traceback must be affordable within one small turn."""
-
-from __future__ import annotations
+"""What bot.c calls. Its top level runs once, when the interpreter is built, and costs a match nothing."""
 
 import builtins
 import gc
+import os
+import random
 import sys
+import time
+from collections.abc import Callable
+from typing import Any
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any
-
-    Function = Callable[..., object]
+Function = Callable[..., object]
 
 FILE_NAME = "script"
 MOST_FRAMES = 12
+MOST_ENDS_OF_INPUT = 16
 
 lines: list[str] = []
 
@@ -37,10 +36,7 @@ class Piece:
 def run(source: bytes) -> dict[str, Any]:
     """Runs the script's top level as `__main__`, and returns its globals."""
     lines.extend(source.decode(errors="replace").split("\n"))
-    vars(builtins).update(exit=sys.exit, quit=sys.exit)
-    # A full collection would otherwise walk the whole interpreter, and cost more than a short turn has.
-    gc.freeze()
-    gc.enable()
+    random.seed()
     script = vars(sys.modules["__main__"])
     script["__file__"] = FILE_NAME
     exec(compile(source, FILE_NAME, "exec", dont_inherit=True), script)
@@ -50,7 +46,6 @@ def run(source: bytes) -> dict[str, Any]:
 def load(source: bytes, is_frequency: bool) -> tuple[Function, Function | None, bool]:
     """Returns the function that plays, the one that finishes, and whether the first is in the contest's form."""
     script = run(source)
-    gc.freeze()
     entries = {name: value for name, value in script.items() if is_frequency and is_frequency_entry(value)}
     if callable(script.get("turn")) and "turn" not in entries:
         return script["turn"], script["finish"] if callable(script.get("finish")) else None, False
@@ -65,8 +60,25 @@ def is_frequency_entry(value: Any) -> bool:
     return value.__code__.co_argcount - len(value.__defaults__ or ()) <= 3 <= value.__code__.co_argcount
 
 
+def exit_after_repeated_end_of_input() -> None:
+    """Contest programs often catch every exception and read again, which after the match would go on for ever."""
+    raw = sys.stdin.buffer.raw  # type: ignore[union-attr]
+    read_into, ends_seen = raw.readinto, 0
+
+    def counting(buffer: memoryview) -> int:
+        nonlocal ends_seen
+        count: int = read_into(buffer)
+        ends_seen += count == 0
+        if ends_seen > MOST_ENDS_OF_INPUT:
+            os._exit(0)
+        return count
+
+    raw.readinto = counting
+
+
 def run_program(source: bytes) -> int:
     """Runs a script that reads standard input, and returns its exit status."""
+    exit_after_repeated_end_of_input()
     status = 0
     try:
         run(source)
@@ -93,6 +105,7 @@ def quote(file: str | None, number: int | None, function: str = "") -> str:
 
 
 def traceback(error: BaseException) -> str:
+    """The library's own would cost more than a short turn has."""
     if isinstance(error, NoTurnError):
         return str(error)
     calls = []
@@ -124,3 +137,14 @@ def text_of(show: Callable[[object], str], value: object) -> str:
         return show(value)
     except BaseException:
         return f"<{type(value).__name__}>"
+
+
+for usual in "arena bisect collections copy functools heapq itertools json math re".split():
+    __import__(usual)
+# The first call makes a class for every kind of syntax.
+compile("", FILE_NAME, "exec")
+vars(builtins).update(exit=sys.exit, quit=sys.exit)
+vars(time).update(process_time=time.perf_counter, process_time_ns=time.perf_counter_ns)
+# A full collection would otherwise walk all this, and copy every page of it.
+gc.collect()
+gc.freeze()

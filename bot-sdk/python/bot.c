@@ -33,7 +33,8 @@ static char *take_traceback(void) {
 
 static char *describe(Value value) { return text_from_prelude("describe", hold(value)); }
 
-static void start_interpreter(void) {
+// The build calls this and keeps the memory that results, so a match finds it done.
+ARENA_EXPORT("arena_prepare") void prepare(void) {
     PyPreConfig preconfig;
     PyPreConfig_InitIsolatedConfig(&preconfig);
     preconfig.utf8_mode = true;
@@ -50,10 +51,13 @@ static void start_interpreter(void) {
     PyConfig_SetString(&config, &config.executable, L"/python");
     PyStatus status = Py_InitializeFromConfig(&config);
     if (PyStatus_Exception(status)) Py_ExitStatusException(status);
-    PyGC_Disable();
     Py_SetRecursionLimit(RECURSION_LIMIT);
     prelude = PyModule_GetDict(made(PyImport_ImportModule("_prelude")));
     piece_class = child(prelude, "Piece");
+}
+
+static void start_interpreter(void) {
+    if (!prelude) prepare();
 }
 
 static Value new_source(void) {
@@ -109,6 +113,9 @@ static bool play(int *action) {
 static bool finish(Value ranks) {
     return finish_function == Py_None || PyObject_CallFunctionObjArgs(finish_function, view_object, ranks, NULL);
 }
+
+// On a terminal, `input` would read through a buffer of C's that `sys.stdin` knows nothing of.
+int isatty(int) { return false; }
 
 // The other door. The host takes it for a script that reads standard input.
 ARENA_EXPORT("_start") void run_program(void) {

@@ -47,9 +47,9 @@ chmod +x run-python
 
 echo "building CPython for WebAssembly (2 of 2)" >&2
 cd ../wasm
-# bot.c limits how deeply C and Python may call each other.
+# resources.h limits how deeply C and Python may call each other.
 header=../source/Include/internal/pycore_ceval.h
-sed 's/return _PyEval_EvalFrameDefault(/extern __typeof__(_PyEval_EvalFrameDefault) evaluate_frame; return evaluate_frame(/' \
+sed 's/return \(_PyEval_EvalFrameDefault\)/extern __typeof__(\1) evaluate_frame; return evaluate_frame/' \
     $header >patched.h
 mv patched.h $header
 mkdir Modules

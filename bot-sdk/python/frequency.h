@@ -71,7 +71,8 @@ static bool play_frequency_entry(Value entry, Value piece_class, int *action) {
     int count = slot_of(frequency.pieces)[1];
     if (!frequency.tokens) name_pieces(piece_class, entry, pieces, count);
     Value info = new_info(pieces, count), round = new_integer(*slot_of(frequency.round));
-    Value answer = PyObject_Vectorcall(entry, (Value[]){info, frequency.tokens[*slot_of(frequency.me)], round}, 3, NULL);
+    Value me = frequency.tokens[*slot_of(frequency.me)];
+    Value answer = PyObject_Vectorcall(entry, (Value[]){info, me, round}, 3, NULL);
     bool is_read = answer && read_frequency_answer(answer, count, action);
     drop(info), drop(round), drop(answer);
     return is_read;

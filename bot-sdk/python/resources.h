@@ -4,12 +4,13 @@
 
 // Calls from Python to Python use no stack. Those that pass through C, such as through `functools.cache`, do, and must
 // run out here, as a `RecursionError`, before they reach the sandbox's limit on call depth.
-enum { RECURSION_LIMIT = 10000, NESTED_EVALUATIONS = 3000 };
+enum { RECURSION_LIMIT = 10000, NESTED_EVALUATIONS = 3000, STACK_RESERVE = 256 << 10 };
 
 // engine.sh has CPython call this to run every frame that C asks for.
 Value evaluate_frame(PyThreadState *thread, struct _PyInterpreterFrame *frame, int is_thrown) {
     static int nested;
-    if (nested == NESTED_EVALUATIONS) {
+    // The stack comes first in memory, so its address is the room that is left.
+    if (nested == NESTED_EVALUATIONS || (uintptr_t)__builtin_frame_address(0) < STACK_RESERVE) {
         PyErr_SetString(PyExc_RecursionError, "maximum recursion depth exceeded");
         return NULL;
     }

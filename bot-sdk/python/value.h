@@ -44,6 +44,12 @@ static Value new_record(RecordClass class, const Value *members) {
     return filled(made((Value)PyObject_GC_NewVar(PyTupleObject, class, count)), members);
 }
 
+static Value *members_to_reuse(Value record) {
+    return Py_REFCNT(record) == 1 ? ((PyTupleObject *)record)->ob_item : NULL;
+}
+
+static void freeze(Value) {}
+
 static void free_record(Value record) {
     PyTypeObject *class = Py_TYPE(record);
     PyObject_GC_UnTrack(record);
@@ -54,9 +60,9 @@ static void free_record(Value record) {
 
 // A name that is one of Python's keywords gets an underscore.
 static const char *attribute_name(const char *name) {
-    static const char KEYWORDS[] = " and as assert async await break class continue def del elif else except finally for"
-                                   " from global if import in is lambda nonlocal not or pass raise return try while"
-                                   " with yield ";
+    static const char KEYWORDS[] = " and as assert async await break class continue def del elif else except finally"
+                                   " for from global if import in is lambda nonlocal not or pass raise return try"
+                                   " while with yield ";
     char spaced[80], *renamed = allocate(strlen(name) + 1, 1);
     snprintf(spaced, sizeof spaced, " %s ", name);
     return strcat(strcpy(renamed, name), strstr(KEYWORDS, spaced) ? "_" : "");

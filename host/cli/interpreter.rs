@@ -2,11 +2,14 @@
 
 use crate::load::{self, kit_error};
 use crate::output;
-use arena_kit::script::{self, ScriptLanguage};
+use arena_game_api::Fuel;
+use arena_kit::script::{self, ScriptLanguage, snapshot};
 use arena_play::{Bot, Digest, Error, Result, Sandbox};
+use arena_sandbox::{Allowance, Grant, Guard, Reactor, SharedServices, Storage};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::json;
 use std::path::PathBuf;
+use std::time::Duration;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -43,7 +46,7 @@ fn language() -> impl TypedValueParser<Value = ScriptLanguage> {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let (language, name, module) = match &self.action {
+        let (language, name, mut module) = match &self.action {
             None | Some(Action::List) => return self.list(&ScriptLanguage::ALL),
             Some(Action::Build { language, source }) => {
                 let module = script::build_interpreter(*language, source.as_deref()).map_err(kit_error)?;
@@ -53,6 +56,9 @@ impl Args {
         };
         // Loading it also compiles it, so that the first match starts as quickly as the rest.
         let sandbox = Sandbox::new(&load::settings(1)?).map_err(|error| Error::loading(&name, error))?;
+        if matches!(self.action, Some(Action::Build { .. })) {
+            module = started(&sandbox, &name, module)?;
+        }
         let bot = Bot::load(&sandbox, &name, &module, false)?;
         if !bot.is_interpreter_of(language.name()) {
             let message = format!("{name} is not a {} interpreter", language.name());
@@ -84,4 +90,29 @@ impl Args {
         };
         output::print(output::table(&["language", "hash", "file"], found.into_iter().map(row)))
     }
+}
+
+/// The interpreter as it is after starting, if it offers to be kept in that state.
+fn started(sandbox: &Sandbox, name: &str, module: Vec<u8>) -> Result<Vec<u8>> {
+    let program = sandbox.load(&module, false).map_err(|error| Error::loading(name, error))?;
+    if !program.exports().any(|export| export == snapshot::PREPARE) {
+        return Ok(module);
+    }
+    let services = SharedServices::new(Grant {
+        seed: [0; 32],
+        memory: 64 << 20,
+        log: 1 << 16,
+        storage: Storage::default(),
+        guard: Guard::new(Duration::from_secs(60)),
+        schema: Default::default(),
+        script: None,
+    });
+    let failed = |stop| {
+        let log = services.lock().log.last_lines(8).join("\n");
+        Error::failure(format!("{name} does not start: {stop}\n{log}"))
+    };
+    let allowance = Allowance { budget: Fuel::millis(1_000), clock: Fuel(0) };
+    let mut reactor = Reactor::start(&program, &services, allowance).map_err(failed)?;
+    reactor.export::<(), ()>(snapshot::PREPARE).and_then(|prepare| reactor.call(&prepare, ())).map_err(failed)?;
+    snapshot::with_memory(&module, reactor.memory()).ok_or_else(|| Error::failure(format!("{name} is not a module")))
 }

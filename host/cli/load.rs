@@ -17,13 +17,15 @@ pub const COMPILE_COMMAND: &str = "compile-module";
 /// How sandboxes are set up, with room for `instances` guests.
 pub fn settings(instances: usize) -> Result<Settings> {
     let tuning = Tuning::from_environment().map_err(|error| Error::loading("the variable", error))?;
-    // This name still works if the binary is replaced during a run.
-    let own = Some(PathBuf::from("/proc/self/exe")).filter(|path| path.exists());
-    let program = own
-        .map_or_else(std::env::current_exe, Ok)
-        .map_err(|why| Error::failure(format!("cannot find this program: {why}")))?;
+    let program = own_program()?;
     let cache = Some(arena_kit::cache_folder().join("compiled"));
     Ok(Settings { instances, cache, compiler: Compiler::Child { program, argument: COMPILE_COMMAND }, tuning })
+}
+
+pub fn own_program() -> Result<PathBuf> {
+    // This name still works if the binary is replaced during a run.
+    let own = Some(PathBuf::from("/proc/self/exe")).filter(|path| path.exists());
+    own.map_or_else(std::env::current_exe, Ok).map_err(|why| Error::failure(format!("cannot find this program: {why}")))
 }
 
 /// Settings with room for a plugin's referee in every match that may be played at once.
@@ -144,8 +146,10 @@ impl<'a> Library<'a> {
                 Error::unreadable(path, "there is no such file").with_help(format!("did you mean `house:{source}`?"))
             );
         }
-        match ScriptLanguage::of_path(path) {
-            Some(language) => Ok(BotCode { script: Some(read(path)?.into()), module: self.interpreter(language)? }),
+        match ScriptLanguage::locate(path) {
+            Some((language, script)) => {
+                Ok(BotCode { script: Some(read(&script)?.into()), module: self.interpreter(language)? })
+            }
             None => {
                 Ok(BotCode { module: module(path, self.may_build, Some(self.table.schema()))?.into(), script: None })
             }

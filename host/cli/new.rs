@@ -2,6 +2,7 @@
 
 use crate::load::{self, kit_error};
 use crate::output;
+use arena_kit::script::ScriptLanguage;
 use arena_kit::starter::{Opening, Project};
 use arena_kit::{Language, house};
 use arena_play::Result;
@@ -16,11 +17,16 @@ pub struct Args {
     #[arg(long, required_unless_present = "plugin")]
     game: Option<String>,
     /// The bot's language
-    #[arg(long, default_value = "rust", value_parser = PossibleValuesParser::new(Language::ALL.map(Language::name)))]
+    #[arg(long, default_value = "rust", value_parser = languages())]
     lang: String,
     /// Start a game plugin, not a bot
     #[arg(long, conflicts_with_all = ["game", "lang"])]
     plugin: bool,
+}
+
+fn languages() -> PossibleValuesParser {
+    let compiled = Language::ALL.map(Language::name);
+    PossibleValuesParser::new(compiled.into_iter().chain(ScriptLanguage::ALL.map(ScriptLanguage::name)))
 }
 
 impl Args {
@@ -42,7 +48,11 @@ impl Args {
         let has_house_bot = table.game.plugin.is_none() && house::find(&table.game.id.name, "random").is_some();
         let opponent = format!(" {}", if has_house_bot { "house:random" } else { &own });
         let play = format!("arena play {game} {own}{}", opponent.repeat(table.seats.saturating_sub(1)));
-        let language = Language::named(&self.lang).expect("clap has checked it");
-        Ok((Project::bot(name, language, table.schema(), &opening, &play).map_err(kit_error)?, play))
+        let project = match (Language::named(&self.lang), ScriptLanguage::named(&self.lang)) {
+            (Some(language), _) => Project::bot(name, language, table.schema(), &opening, &play),
+            (_, Some(language)) => Project::script(name, language, table.schema(), &opening, &play),
+            (None, None) => unreachable!("clap has checked it"),
+        };
+        Ok((project.map_err(kit_error)?, play))
     }
 }

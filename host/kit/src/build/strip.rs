@@ -1,21 +1,30 @@
 //! Removes debugging data, which is large and names this machine's folders. Function names stay, for backtraces.
 
-const HEADER: &[u8] = b"\0asm\x01\0\0\0";
+pub const HEADER: &[u8] = b"\0asm\x01\0\0\0";
 const CUSTOM_SECTION: u8 = 0;
 
 /// The module without its custom sections, except `name`. `None` if it is not a module.
 pub fn all_but_names(module: &[u8]) -> Option<Vec<u8>> {
-    let mut rest = module.strip_prefix(HEADER)?;
     let mut kept = HEADER.to_vec();
-    while let [id, after_id @ ..] = rest {
-        let size_len = 1 + after_id.iter().take(5).position(|byte| byte & 0x80 == 0)?;
-        let size = after_id[..size_len].iter().rfold(0, |size, byte| size << 7 | usize::from(byte & 0x7f));
-        let section = rest.split_off(..1 + size_len + size)?;
-        if *id != CUSTOM_SECTION || section[1 + size_len..].starts_with(b"\x04name") {
-            kept.extend_from_slice(section);
+    for (id, body, whole) in sections(module)? {
+        if id != CUSTOM_SECTION || body.starts_with(b"\x04name") {
+            kept.extend_from_slice(whole);
         }
     }
     Some(kept)
+}
+
+/// Each section's id, its contents, and the whole of it.
+pub fn sections(module: &[u8]) -> Option<Vec<(u8, &[u8], &[u8])>> {
+    let mut rest = module.strip_prefix(HEADER)?;
+    let mut sections = Vec::new();
+    while let [id, after_id @ ..] = rest {
+        let size_len = 1 + after_id.iter().take(5).position(|byte| byte & 0x80 == 0)?;
+        let size = after_id[..size_len].iter().rfold(0, |size, byte| size << 7 | usize::from(byte & 0x7f));
+        let whole = rest.split_off(..1 + size_len + size)?;
+        sections.push((*id, &whole[1 + size_len..], whole));
+    }
+    Some(sections)
 }
 
 #[cfg(test)]

@@ -27,7 +27,8 @@ macro_rules! embed {
 const SDK: &[(&str, &[u8])] = embed! {
     "c": "sdk.h";
     "interpreter": "action.h" "exports.h" "host.h" "schema.h" "steps.sh" "value-interface.h" "view.h";
-    "javascript": "bot.c" "engine.sh" "link.sh" "paint.h" "prelude.js" "services.h" "value.h";
+    "javascript": "bot.c" "engine.sh" "internals.c" "internals.h" "link.sh" "paint.h" "prelude.js";
+    "javascript": "services.h" "value.h";
     "python": "_prelude.py" "arena.py" "bot.c" "engine.sh" "freeze.py" "frequency.h" "link.sh" "resources.h";
     "python": "services.h" "value.h";
 };

@@ -1,11 +1,12 @@
 //! Scripts are bots as they stand. Each language has one interpreter, a module that serves every game.
 
 mod interpreter;
+pub mod snapshot;
 mod starter;
 
 pub use interpreter::{build_interpreter, install_interpreter, interpreter, interpreter_path};
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum ScriptLanguage {
@@ -33,6 +34,13 @@ impl ScriptLanguage {
             Self::JavaScript => "js",
             Self::Python => "py",
         }
+    }
+
+    /// A script, or the `bot.js` or `bot.py` in a folder that holds nothing to compile.
+    pub fn locate(path: &Path) -> Option<(ScriptLanguage, PathBuf)> {
+        let held = Self::ALL.map(|language| path.join("bot").with_extension(language.extension()));
+        let script = held.into_iter().find(|script| script.is_file() && !crate::is_source(path)).unwrap_or(path.into());
+        Some((Self::of_path(&script)?, script))
     }
 
     pub fn of_path(path: &Path) -> Option<ScriptLanguage> {

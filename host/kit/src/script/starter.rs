@@ -16,13 +16,22 @@ impl Project {
         opening: &Opening,
         play: &str,
     ) -> Result<Project, Error> {
-        let (template, comment) = match language {
-            ScriptLanguage::JavaScript => (include_str!("../../../../bot-sdk/javascript/starter.js.in"), "//"),
-            ScriptLanguage::Python => (include_str!("../../../../bot-sdk/python/starter.py.in"), "#"),
+        let (template, wander, comment) = match language {
+            ScriptLanguage::JavaScript => {
+                (include_str!("../../starters/bot.js"), include_str!("../../starters/walk.js"), "//")
+            }
+            ScriptLanguage::Python => {
+                (include_str!("../../starters/bot.py"), include_str!("../../starters/walk.py"), "#")
+            }
+        };
+        let (helpers, action) = match opening.crosses(schema) {
+            Some(map) => (wander.replace("$GRID", map), "wander(view)".into()),
+            None => (String::new(), action(language, &schema.action, opening)),
         };
         let guide = joined(guide(schema), "\n", |line| format!("{comment} {line}").trim_end().into());
         let values = [
-            ("$ACTION", action(language, &schema.action, opening)),
+            ("$HELPERS", helpers),
+            ("$ACTION", action),
             ("$NAME", name.into()),
             ("$GAME", schema.game.clone()),
             ("$PLAY", play.replace(|letter: char| letter.is_control() || letter.is_whitespace(), " ")),

@@ -7,7 +7,7 @@ $GUIDE
 // Variables last for one match. For longer, there is `arena.storage.get` and `arena.storage.set`.
 let turns = 0;
 
-function turn(view) {
+$HELPERSfunction turn(view) {
   turns++;
   // Your strategy goes here. `arena.fuelLeft()` and `performance.now()` say how long it may think.
   return $ACTION;

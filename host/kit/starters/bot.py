@@ -12,7 +12,7 @@ import arena
 turns = 0
 
 
-def turn(view: Any) -> object:
+$HELPERSdef turn(view: Any) -> object:
     global turns
     turns += 1
     # Your strategy goes here. `arena.fuel_left()` and `time.perf_counter()` say how long it may think.
