@@ -1,5 +1,6 @@
 //! Every compiled language, end to end, through a copy of the binary that lies outside the checkout.
 
+use arena_kit::script::{self, ScriptLanguage};
 use serde_json::Value;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -9,6 +10,7 @@ use tempfile::TempDir;
 
 const LANGUAGES: [(&str, &str); 6] =
     [("rust", "rs"), ("c", "c"), ("cpp", "cpp"), ("assemblyscript", "ts"), ("go", "go"), ("zig", "zig")];
+const SCRIPTS: [(&str, &str); 2] = [("javascript", "js"), ("python", "py")];
 
 /// Shared by the tests, and by runs, since Go modules are slow to compile.
 static CACHE: LazyLock<PathBuf> = LazyLock::new(|| Path::new(env!("CARGO_TARGET_TMPDIR")).join("languages"));
@@ -57,6 +59,14 @@ impl Desk {
         let seat = &self.play(line)["seats"][0];
         assert_eq!(seat["faults"], Value::Array(Vec::new()), "{line}: {}", seat["log"]);
         log(seat)
+    }
+
+    /// Takes the interpreters that `arena interpreter build` has made.
+    fn install_interpreters(&self) {
+        for language in ScriptLanguage::ALL {
+            std::os::unix::fs::symlink(script::interpreter_path(language), self.path(language.name())).unwrap();
+            self.run(&format!("interpreter install {0} {0}", language.name()));
+        }
     }
 
     /// `new`, `build`, `check` and `play`.
@@ -117,14 +127,17 @@ fn a_new_plugin_passes_the_checks_and_is_played_by_a_tested_starter() {
 #[ignore = "needs the guest toolchains"]
 fn one_strategy_makes_the_same_moves_in_every_language() {
     let desk = Desk::new();
-    let outcomes = LANGUAGES.map(|(_, extension)| {
+    desk.install_interpreters();
+    let languages = [&LANGUAGES[..], &SCRIPTS].concat();
+    let outcomes = languages.iter().map(|(_, extension)| {
         desk.bring(&format!("tests/languages/strategy/bot.{extension}"), &format!("bot.{extension}"));
         let played = desk.play(&format!("paint bot.{extension} {}", "house:random ".repeat(7)));
         assert!(played["moves"].as_u64() > Some(1000) && log(&played["seats"][0]).ends_with(" 8\n"), "{played}");
         let seats = played["seats"].as_array().unwrap().iter();
         seats.map(|seat| (seat["score"].clone(), seat["faults"].clone(), log(seat))).collect::<Vec<_>>()
     });
-    for (outcome, (language, _)) in outcomes.iter().zip(LANGUAGES) {
+    let outcomes: Vec<_> = outcomes.collect();
+    for (outcome, (language, _)) in outcomes.iter().zip(&languages) {
         assert_eq!(*outcome, outcomes[0], "{language}");
     }
 }
@@ -143,6 +156,13 @@ fn every_sdk_reads_every_shape_uses_storage_and_logs_a_panic() {
         assert!(log(seat).starts_with("ac kept\n") && log(seat).contains("on purpose"), "{language}: {seat}");
         assert!(seat["faults"].as_array().unwrap().iter().all(|fault| fault["kind"] == "trap"), "{language}: {seat}");
         assert!(seat["faults"].as_array().unwrap().len() <= 1, "{language}: {seat}");
+    }
+    desk.install_interpreters();
+    for (language, extension) in SCRIPTS {
+        desk.bring(&format!("tests/languages/mirror/bot.{extension}"), &format!("bot.{extension}"));
+        let seat = &desk.play(&format!("mirror/mirror.wasm bot.{extension} bot.{extension}"))["seats"][0];
+        assert_eq!(log(seat), "ac kept\n");
+        assert!(seat["faults"][0]["message"].as_str().unwrap().contains("on purpose"), "{language}: {seat}");
     }
 }
 
