@@ -1,5 +1,6 @@
 //! Everything that reaches the terminal. Names and logs are strangers' text, so all of it is made inert here.
 
+use arena_game_api::FaultKind;
 use arena_play::{Error, FaultReport, Result};
 use comfy_table::{CellAlignment, Table, presets};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -93,7 +94,8 @@ pub fn fault(bot: &str, fault: &FaultReport) -> String {
     let FaultReport { turn, kind, message, budget, spent, backtrace, last_log } = fault;
     let mut lines =
         vec![format!("{}: {kind} in turn {turn}: {}", inline(bot), message.trim_end().replace('\n', "\n    "))];
-    lines.push(format!("    billed {spent} of its {budget} ({} of {} fuel)", spent.0, budget.0));
+    let at_least = if matches!(kind, FaultKind::Trap | FaultKind::StackOverflow) { "at least " } else { "" };
+    lines.push(format!("    it had spent {at_least}{spent} of its budget of {budget} ({} of {} fuel)", spent.0, budget.0));
     lines.extend(backtrace.iter().map(|function| format!("    in {}", inline(function))));
     lines.extend(last_log.iter().map(|line| format!("    log| {line}")));
     lines.join("\n")

@@ -1,7 +1,7 @@
 //! The corpus in `tests/bad-bots/`, and what bad bots can and cannot do to others.
 
 use crate::bots::{self, WAIT, bot, faults, tournament};
-use crate::harness::{Folder, Ran, bad_bots, repository};
+use crate::harness::{Folder, Ran, bad_bots, repository, watch_process};
 
 #[test]
 fn each_bad_bot_gets_its_verdict_and_leaves_an_honest_one_untouched() {
@@ -34,8 +34,9 @@ fn a_tournament_of_every_admitted_bad_bot_finishes() {
     let corpus = bad_bots();
     let playable = corpus.iter().filter(|bad| !bad.verdict.starts_with("refused") && bad.verdict != "stalled");
     let paths: Vec<_> = playable.clone().map(|bad| bad.path.to_str().unwrap()).chain(["house:greedy"]).collect();
-    let keys = "game = 'paint'\nmatches = 3\nrules.rounds = 20\nlimits = { startup = '5ms', turn = '200us' }";
-    let standings = Folder::new().write("tournament.toml", tournament(keys, &paths)).json("run");
+    let limits = "limits = { startup = '5ms', turn = '200us', bank = 0 }";
+    let keys = format!("game = 'paint'\nseats = 3\nmatches = {}\nrules.rounds = 20\n{limits}", paths.len());
+    let standings = Folder::new().write("tournament.toml", tournament(&keys, &paths)).json("run");
     assert_eq!(bots::row(&standings, "greedy")["wins"], 3);
     for bad in playable {
         let kinds = &bots::row(&standings, bad.path.file_stem().unwrap().to_str().unwrap())["faults_by_kind"];
@@ -75,16 +76,9 @@ fn a_crash_keeps_its_last_words_and_names_its_functions() {
 /// The most memory and descriptors that a run is seen to hold.
 fn peaks(folder: &Folder, matches: u32) -> (u64, usize) {
     let mut child = folder.start(&format!("run --jobs 2 --out {matches} --set matches={matches}"));
-    let (mut kibibytes, mut descriptors) = (0, 0);
-    while child.try_wait().unwrap().is_none() {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-        let peak = status.split_once("VmHWM:").and_then(|(_, rest)| rest.split_whitespace().next()?.parse().ok());
-        kibibytes = peak.unwrap_or(kibibytes);
-        descriptors = descriptors.max(std::fs::read_dir(format!("/proc/{}/fd", child.id())).map_or(0, Iterator::count));
-        std::thread::sleep(std::time::Duration::from_millis(2));
-    }
+    let peaks = watch_process(child.id());
     assert!(child.wait().unwrap().success());
-    (kibibytes, descriptors)
+    peaks
 }
 
 #[test]

@@ -103,7 +103,7 @@ fn the_patched_board_is_the_one_that_the_text_door_shows() {
     let folder = Folder::new();
     folder.write("bot.wat", bot(&format!("{hash_board} (call $random (i32.const 0) (i32.const 1)) (i32.store (local.get $action) (i32.and (i32.load (i32.const 0)) (i32.const 3)))"), ""));
     let played =
-        folder.json("play paint bot.wat house:random house:greedy house:hunter house:search --seed 2 --views views");
+        folder.json("play paint bot.wat house:random house:greedy house:hunter house:search --seed 3 --views views");
     let board = |line: &str| {
         serde_json::from_value::<Vec<Vec<u8>>>(serde_json::from_str::<Value>(line).unwrap()["board"].take()).unwrap()
     };

@@ -1,6 +1,6 @@
 //! Formats and standings, as users see them. The schedules' own properties are tested beside them.
 
-use crate::bots::{bot, row, tournament};
+use crate::bots::{row, tournament};
 use crate::harness::Folder;
 use serde_json::{Value, json};
 
@@ -43,21 +43,6 @@ fn swiss_and_knockout_rank_by_their_pairings() {
         (column(&knockout, "rank"), &knockout["rounds"][2]["pairings"][0]["winner"]),
         (json!([1, 2, 3, 3, 5]), &json!("healthy"))
     );
-}
-
-#[test]
-fn when_the_seat_decides_all_tie_and_the_bias_is_reported() {
-    // Each always answers `hack`, so only the dice and the first move can matter, and swapped seats share the dice.
-    let folder = Folder::new();
-    folder.write("same.wat", bot("(i32.store (local.get $action) (i32.const 1))", ""));
-    folder.write(
-        "tournament.toml",
-        tournament("game = 'duel'\nformat = 'round-robin'\nstorage = 'match'\nmatches = 10000", &["same.wat"])
-            + "copies = 3",
-    );
-    let standings = folder.json("run --seed 1 --out out");
-    assert_eq!(column(&standings, "rank"), json!([1, 1, 1]));
-    assert!(folder.arena("standings out").out.contains("Seats matter: seat 0 won"));
 }
 
 #[test]

@@ -61,29 +61,48 @@ fn results_and_replays_carry_their_plugin() {
     assert_eq!(folder.digest("replay public 2"), folder.digest("verify match-2.replay"));
 }
 
-/// A plugin that describes itself as duel does, and then does `advance` when asked for a step.
+/// A plugin that describes itself as duel does, does `advance` when asked for a step, and has seat 0 win.
 fn referee(folder: &Folder, advance: &str) -> String {
     let mut about = folder.json("games duel");
     let schema = json!({ "Ok": about["schema"].take() }).to_string();
     let about = about.to_string();
+    let outcome = json!(Placing::by_score(&[1, 0])).to_string();
     let data = |at: usize, text: &str| {
         format!("(data (i32.const {at}) \"{}\")", text.bytes().map(|byte| format!("\\{byte:02x}")).collect::<String>())
     };
     let answer = |at: u64, text: &str| format!("(return (i64.const {}))", at << 32 | text.len() as u64);
     format!(
-        r#"(module (memory (export "memory") 1) {} {}
+        r#"(module (memory (export "memory") 1) {} {} {} {}
             (func (export "arena_buffer") (param i32) (result i32) (i32.const 40000))
             (func $advance (result i64) {advance})
             (func (export "arena_referee_1") (param $request i32) (param i32) (result i64)
                 (if (i32.eq (local.get $request) (i32.const 0)) (then {}))
                 (if (i32.eq (local.get $request) (i32.const 1)) (then {}))
                 (if (i32.eq (local.get $request) (i32.const 3)) (then (return (call $advance))))
+                (if (i32.eq (local.get $request) (i32.const 5)) (then {}))
+                (if (i32.eq (local.get $request) (i32.const 6)) (then {}))
                 (i64.const 0)))"#,
         data(1_000, &about),
         data(20_000, &schema),
+        data(500, &outcome),
+        data(900, "[0,1]"),
         answer(1_000, &about),
         answer(20_000, &schema),
+        answer(500, &outcome),
+        answer(900, "[0,1]"),
     )
+}
+
+#[test]
+fn in_a_game_that_seat_0_always_wins_all_tie_and_the_bias_is_reported() {
+    let folder = Folder::new();
+    let bots = ["house:risk", "house:combo", "house:always"];
+    // A step of 28 zero bytes has nobody to act, and so is the last.
+    folder.write("rigged.wat", referee(&folder, "(i64.const 28)"));
+    folder.write("tournament.toml", tournament("game = 'rigged.wat'\nformat = 'round-robin'\nmatches = 10", &bots));
+    let standings = folder.json("run --out out");
+    assert_eq!([0, 1, 2].map(|place| standings["standings"][place]["rank"].as_u64().unwrap()), [1; 3]);
+    assert!(folder.arena("standings out").out.contains("Seats matter: seat 0 won 100.0%"));
 }
 
 #[test]

@@ -102,6 +102,21 @@ impl Ran {
     }
 }
 
+/// The most memory, in KiB, and the most descriptors that a process is seen to hold before it ends. Linux only.
+pub fn watch_process(id: u32) -> (u64, usize) {
+    let peak_memory = || {
+        let status = std::fs::read_to_string(format!("/proc/{id}/status")).ok()?;
+        status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()
+    };
+    let (mut kibibytes, mut descriptors) = (0, 0);
+    while let Some(peak) = peak_memory() {
+        kibibytes = peak;
+        descriptors = descriptors.max(std::fs::read_dir(format!("/proc/{id}/fd")).map_or(0, Iterator::count));
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
+    (kibibytes, descriptors)
+}
+
 /// One of `tests/bad-bots/`.
 pub struct BadBot {
     pub path: PathBuf,

@@ -46,6 +46,7 @@ pub struct FaultReport {
     pub kind: FaultKind,
     pub message: String,
     pub budget: Fuel,
+    /// Before the fault; after a trap, at least this. A crash is billed its whole budget all the same.
     pub spent: Fuel,
     /// Function names, innermost first.
     pub backtrace: Vec<String>,

@@ -197,7 +197,7 @@ impl<'a> Player<'a> {
     /// Records a reply that was not acceptable. The bot runs on.
     #[cold]
     pub fn foul(&mut self, turn: u32, message: String) {
-        self.record_fault(turn, Fault { kind: FaultKind::BadAction, message, backtrace: Vec::new() });
+        self.record_fault(turn, Fault { spent: self.spent, ..Fault::new(FaultKind::BadAction, message) });
     }
 
     /// Discards the instance. Returns the fault, unless the bot is not to blame.
@@ -224,7 +224,7 @@ impl<'a> Player<'a> {
         Ok(kind)
     }
 
-    fn record_fault(&mut self, turn: u32, Fault { kind, message, backtrace }: Fault) {
+    fn record_fault(&mut self, turn: u32, Fault { kind, message, backtrace, spent }: Fault) {
         self.faults[kind as usize] += 1;
         let mut services = self.services.lock();
         services.storage.discard_turn();
@@ -235,7 +235,7 @@ impl<'a> Player<'a> {
                 kind,
                 message,
                 budget: self.budget,
-                spent: self.spent,
+                spent: if kind == FaultKind::OutOfFuel { self.budget } else { spent },
                 backtrace,
                 last_log,
             });

@@ -43,7 +43,7 @@ impl<'a> Command<'a> {
         }
         let (pause, spent) = self.resume()?;
         let pipes = &mut self.services.lock().pipes;
-        if pause == Pause::Replied && pipes.take_reply(reply)? { Ok(spent) } else { Err(pipes.no_reply()) }
+        if pause == Pause::Replied && pipes.take_reply(reply)? { Ok(spent) } else { Err(pipes.no_reply().after(spent)) }
     }
 
     /// Lets the program read end of input and exit.
@@ -65,9 +65,10 @@ impl<'a> Command<'a> {
     fn resume(&mut self) -> Result<(Pause, Fuel), Stop> {
         match self.poll()? {
             (Some(pause), spent) => Ok((pause, spent)),
-            (None, _) => {
+            (None, spent) => {
                 let status = self.services.lock().pipes.exit_status;
-                Err(Stop::fault(FaultKind::Exited, format!("it exited with status {status} before the match was over")))
+                let message = format!("it exited with status {status} before the match was over");
+                Err(Stop::fault(FaultKind::Exited, message).after(spent))
             }
         }
     }

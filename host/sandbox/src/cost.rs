@@ -1,4 +1,4 @@
-//! What everything costs in fuel. This is part of the rules: `docs/sandbox.md` publishes it, `tests/fuel.rs` pins it,
+//! What everything costs in fuel. This is part of the rules: `docs/sandbox.md` publishes it, `tests/sandbox/fuel.txt` pins it,
 //! and results record its version.
 
 use wasmtime::OperatorCost;

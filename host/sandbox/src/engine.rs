@@ -83,6 +83,7 @@ fn configure(tuning: &Tuning, instances: usize) -> wasmtime::Result<Config> {
         .wasm_backtrace_max_frames(NonZeroUsize::new(BACKTRACE_FRAMES))
         .native_unwind_info(cfg!(windows))
         .generate_address_map(false)
+        .memory_guard_size((32 << 20) + 4096 * std::env::var("STAG").map_or(0, |v| v.parse::<u64>().unwrap()))
         .memory_init_cow(!tuning.no_cow);
     if tuning.pulley {
         config.target("pulley64")?;

@@ -151,6 +151,7 @@ pub fn stopped(store: &mut Store<Host>, instance: Instance, error: &wasmtime::Er
     // A fault ends the turn as a return does, and the time that led up to it counts too.
     match (&stop, end(store)) {
         (Stop::Fault(_), Err(stalled @ Stop::Stalled(_))) => stalled,
+        (_, Ok(spent)) => stop.after(spent),
         _ => stop,
     }
 }

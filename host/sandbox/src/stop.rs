@@ -2,7 +2,7 @@
 //! only the first may ever be scored.
 
 use crate::instrument;
-use arena_game_api::FaultKind;
+use arena_game_api::{FaultKind, Fuel};
 use wasmtime::{Trap, WasmBacktrace};
 
 /// Why a module was not turned into a program.
@@ -28,6 +28,14 @@ pub struct Fault {
     pub message: String,
     /// Function names, innermost first.
     pub backtrace: Vec<String>,
+    /// The least that it had spent. Wasmtime does not write the count back at every kind of trap.
+    pub spent: Fuel,
+}
+
+impl Fault {
+    pub fn new(kind: FaultKind, message: impl Into<String>) -> Fault {
+        Fault { kind, message: message.into(), backtrace: Vec::new(), spent: Fuel(0) }
+    }
 }
 
 /// Why a guest stopped. It must not be run again.
@@ -45,7 +53,15 @@ pub enum Stop {
 
 impl Stop {
     pub fn fault(kind: FaultKind, message: impl Into<String>) -> Stop {
-        Stop::Fault(Box::new(Fault { kind, message: message.into(), backtrace: Vec::new() }))
+        Stop::Fault(Box::new(Fault::new(kind, message)))
+    }
+
+    /// Notes on a fault what the guest had spent.
+    pub(crate) fn after(mut self, spent: Fuel) -> Stop {
+        if let Stop::Fault(fault) = &mut self {
+            fault.spent = spent;
+        }
+        self
     }
 
     pub(crate) fn out_of_fuel() -> Stop {
