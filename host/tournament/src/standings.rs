@@ -1,6 +1,6 @@
-//! The standings of a results folder, finished or not.
+//! The standings of a results folder, finished or not, or of any other matches.
 
-use crate::{Format, Results, Schedule};
+use crate::{Format, Results, Schedule, Tournament};
 use arena_game_api::{FaultKind, RankBy};
 use arena_play::{Digest, Limits, Result, SeatResult};
 use arena_stats::{Estimate, RankRange, Record, SeatBias, Seated, Tally};
@@ -73,11 +73,48 @@ pub struct NamedPairing {
     pub winner: Option<String>,
 }
 
+/// Is given one match: each seat's entry and result.
+type VisitMatch<'a> = &'a mut dyn FnMut(&[(usize, SeatResult)]);
+
 impl Standings {
     pub fn of(results: &Results) -> Result<Standings> {
-        let tournament = &results.tournament;
+        let (tournament, schedule) = (&results.tournament, Schedule::of(results)?);
+        let mut digest = None;
+        let standings = Standings::tally(tournament, schedule.ranks(), schedule.points(), |visit| {
+            let digest = digest.insert(blake3::Hasher::new()).update(&tournament.identity().0);
+            results.each_result(0..schedule.total, |_, match_digest, seats| {
+                digest.update(&match_digest.0);
+                visit(seats);
+            })
+        })?;
+        let name = |entry: usize| tournament.entries[entry].name.clone();
+        let named = |pairing: &crate::Pairing| NamedPairing {
+            bots: pairing.entries().map(name).collect(),
+            merit: pairing.merit,
+            winner: pairing.winner.map(name),
+        };
+        Ok(Standings {
+            digest: digest.filter(|_| standings.matches == schedule.total).map(|digest| digest.finalize().into()),
+            scheduled: schedule.total,
+            rounds: schedule.rounds.iter().map(|round| Round { pairings: round.iter().map(named).collect() }).collect(),
+            ..standings
+        })
+    }
+
+    /// The standings of matches that follow no schedule, such as a ladder's. `each` visits them all, and may be asked
+    /// to twice.
+    pub fn of_matches(tournament: &Tournament, each: impl FnMut(VisitMatch) -> Result<()>) -> Result<Standings> {
+        Standings::tally(tournament, None, None, each)
+    }
+
+    /// `ranks` and `points` are by entry, where the format decides them.
+    fn tally(
+        tournament: &Tournament,
+        ranks: Option<Vec<u32>>,
+        points: Option<Vec<f64>>,
+        mut each: impl FnMut(VisitMatch) -> Result<()>,
+    ) -> Result<Standings> {
         let (terms, entries) = (&tournament.terms, &tournament.entries);
-        let schedule = Schedule::of(results)?;
         let seated = |seats: &[(usize, SeatResult)]| -> Vec<_> {
             let seated = |(entry, SeatResult { placing, .. }): &(usize, SeatResult)| Seated {
                 entry: *entry,
@@ -91,19 +128,15 @@ impl Standings {
         let mut rows: Vec<Row> = entries.iter().map(|_| Row::default()).collect();
         let mut scores = vec![0i128; entries.len()];
         let mut tally = Tally::new(entries.len());
-        let mut digest = blake3::Hasher::new();
-        digest.update(&tournament.identity().0);
-        results.each_result(0..schedule.total, |_, match_digest, seats| {
-            digest.update(&match_digest.0);
+        each(&mut |seats| {
             tally.add(&seated(seats));
             for (entry, result) in seats {
                 rows[*entry].add(result);
                 scores[*entry] += i128::from(result.placing.score);
             }
         })?;
-        let summary = tally.finish(|add| results.each_result(0..schedule.total, |_, _, seats| add(&seated(seats))))?;
+        let summary = tally.finish(|add| each(&mut |seats| add(&seated(seats))))?;
 
-        let (ranks, points) = (schedule.ranks(), schedule.points());
         for (entry, (row, figures)) in rows.iter_mut().zip(&summary.entries).enumerate() {
             *row = Row {
                 bot: entries[entry].name.clone(),
@@ -125,19 +158,13 @@ impl Standings {
         let rating = |row: &Row| row.rating.map_or(f64::MIN, |rating| rating.value);
         rows.sort_by(|a, b| a.rank.cmp(&b.rank).then(rating(b).total_cmp(&rating(a))));
 
-        let name = |entry: usize| entries[entry].name.clone();
-        let named = |pairing: &crate::Pairing| NamedPairing {
-            bots: pairing.entries().map(name).collect(),
-            merit: pairing.merit,
-            winner: pairing.winner.map(name),
-        };
         Ok(Standings {
             game: terms.game.name.clone(),
             format: terms.format,
             rank_by: terms.rank_by,
-            digest: (summary.matches == schedule.total).then(|| digest.finalize().into()),
+            digest: None,
             matches: summary.matches,
-            scheduled: schedule.total,
+            scheduled: summary.matches,
             moves: rows.iter().map(|row| row.moves).sum(),
             head_to_head: rows
                 .iter()
@@ -146,7 +173,7 @@ impl Standings {
             standings: rows,
             seat_bias: summary.seat_bias,
             groups: summary.groups.len(),
-            rounds: schedule.rounds.iter().map(|round| Round { pairings: round.iter().map(named).collect() }).collect(),
+            rounds: Vec::new(),
             limits: terms.limits,
             script_limits: terms.script_limits,
             disqualified: tournament.disqualified.clone(),
