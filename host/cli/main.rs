@@ -17,8 +17,10 @@ mod replay;
 mod report;
 mod run;
 mod seed;
+mod serve;
 mod standings;
 mod storage;
+mod submit;
 mod verify;
 mod watch;
 
@@ -67,6 +69,10 @@ enum Command {
     Merge(merge::Args),
     /// Copy a results folder for publication, without bots or storage
     Export(export::Args),
+    /// Host a public contest: a site, a live ladder and a final
+    Serve(serve::Args),
+    /// Upload a bot to a contest
+    Submit(submit::Args),
     /// Make a secret seed
     Seed(seed::Args),
     /// Print the hash that commits an organiser to a seed and a tournament's terms
@@ -77,6 +83,8 @@ enum Command {
     Completions(completions::Args),
     #[command(name = load::COMPILE_COMMAND, hide = true)]
     CompileModule,
+    #[command(name = serve::WORKER_COMMAND, hide = true)]
+    ContestWorker,
 }
 
 impl Command {
@@ -99,11 +107,14 @@ impl Command {
             Command::Verify(args) => args.run(),
             Command::Merge(args) => args.run(),
             Command::Export(args) => args.run(),
+            Command::Serve(args) => args.run(),
+            Command::Submit(args) => args.run(),
             Command::Seed(args) => args.run(),
             Command::Commit(args) => args.run(),
             Command::Schema => output::print(include_str!("../../docs/tournament.schema.json").trim_end()),
             Command::Completions(args) => args.run(),
             Command::CompileModule => std::process::exit(arena_play::compile_as_child()),
+            Command::ContestWorker => serve::work(),
         }
     }
 }

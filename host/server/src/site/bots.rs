@@ -1,0 +1,213 @@
+//! Uploading, a bot's page, and what only its owner and the organiser may fetch.
+
+use super::visit::{Visit, attachment};
+use crate::http::is_too_slow;
+use crate::log::log;
+use crate::refusal::{Refusal, Result};
+use crate::store::{BotId, LadderMatch, Listing, State, Store, Version};
+use crate::upload::{Upload, check_changeable};
+use arena_play::Quantity;
+use arena_tournament::{Row, TrialReport};
+use askama::Template;
+use axum::extract::multipart::MultipartError;
+use axum::extract::{Multipart, Path, Query};
+use axum::http::StatusCode;
+use axum::response::Response;
+use serde::{Deserialize, Serialize};
+
+/// A refused upload is read to its end, up to this, since a client that is cut off in mid-send never sees the reason.
+pub const MAX_READ: usize = 64 << 20;
+const MAX_NAME_FIELD: u64 = 256;
+const MATCHES_SHOWN: u32 = 15;
+
+#[derive(Template, Serialize)]
+#[template(path = "bot.html")]
+struct BotView<'a> {
+    #[serde(flatten)]
+    bot: Listing,
+    standing: Option<&'a Row>,
+    matches: Vec<LadderMatch>,
+    /// The first few, once the final is over.
+    final_matches: &'a [u64],
+    #[serde(flatten)]
+    private: Option<Private>,
+    #[serde(skip)]
+    may_change: bool,
+}
+
+#[derive(Serialize)]
+struct Private {
+    versions: Vec<Version>,
+    storage: Vec<StoredKey>,
+}
+
+#[derive(Serialize)]
+struct StoredKey {
+    key: String,
+    size: u64,
+}
+
+impl StoredKey {
+    fn encoded(&self) -> impl std::fmt::Display {
+        percent_encoding::utf8_percent_encode(&self.key, percent_encoding::NON_ALPHANUMERIC)
+    }
+}
+
+#[derive(Template, Serialize)]
+#[template(path = "version.html")]
+struct VersionView {
+    bot: Listing,
+    version: Version,
+    report: Option<TrialReport>,
+    #[serde(skip)]
+    described: Option<String>,
+}
+
+#[derive(Deserialize)]
+pub struct Key {
+    key: String,
+}
+
+pub async fn upload(visit: Visit, mut form: Multipart) -> Result<Response> {
+    let received = receive(&visit, &mut form).await;
+    while let Ok(Some(_)) = form.next_field().await {}
+    let (upload, name, (file_name, bytes)) = received?;
+    let (bot, report) = upload.enter(Some(name.as_str()).filter(|name| !name.is_empty()), &file_name, bytes).await?;
+    let path = format!("/bots/{}/versions/{}", bot.id, bot.version);
+    Ok(visit.done(&path, serde_json::json!({ "bot": bot, "report": report })))
+}
+
+/// Gives the form's `name`, and its `file` with the name that came with it.
+async fn receive(visit: &Visit, form: &mut Multipart) -> Result<(Upload, String, (String, Vec<u8>))> {
+    let upload = Upload::begin(visit.contest.clone(), visit.entrant()?.clone()).await?;
+    let (mut name, mut file) = (String::new(), None);
+    while let Some(mut field) = form.next_field().await.map_err(unreadable)? {
+        let is_file = field.name() == Some("file");
+        let most = if is_file { visit.contest.charter.settings.limits.upload } else { MAX_NAME_FIELD };
+        let mut bytes = Vec::new();
+        while let Some(chunk) = field.chunk().await.map_err(unreadable)? {
+            bytes.extend_from_slice(&chunk);
+            if bytes.len() as u64 > most {
+                let what = if is_file { "the file" } else { "a field other than `file`" };
+                let message = format!("{what} is larger than the limit of {}", Quantity::show_bytes(most));
+                let help = "build with optimisation, and strip debug information";
+                return Err(Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, message, help));
+            }
+        }
+        if is_file {
+            file = field.file_name().map(|file_name| (file_name.into(), bytes));
+        } else if field.name() == Some("name") {
+            name = String::from_utf8_lossy(&bytes).trim().into();
+        }
+    }
+    let no_file = || Refusal::malformed("the form has no file", "send one, with its name, in the field `file`");
+    Ok((upload, name, file.ok_or_else(no_file)?))
+}
+
+fn unreadable(why: MultipartError) -> Refusal {
+    if is_too_slow(&why) {
+        return Refusal::new(
+            StatusCode::REQUEST_TIMEOUT,
+            "the upload took too long to arrive",
+            "try a faster connection",
+        );
+    }
+    let status = Some(why.status()).filter(StatusCode::is_client_error).unwrap_or(StatusCode::BAD_REQUEST);
+    Refusal::new(status, format!("the form cannot be read: {}", why.body_text()), "send it again")
+}
+
+pub async fn bot(visit: Visit, Path(id): Path<BotId>) -> Result<Response> {
+    let (contest, person) = (visit.contest.clone(), visit.person.clone());
+    let read = move |store: &Store| {
+        let bot = store.bot(id)?;
+        let numbers = store.latest_matches(Some(id), i64::MAX, MATCHES_SHOWN)?;
+        let matches = numbers.into_iter().map(|number| store.ladder_match(number)).collect::<Result<_>>()?;
+        let person = person.filter(|person| person.is_privy_to(bot.owner));
+        let private = person.as_ref().map(|_| private(store, id)).transpose()?;
+        let is_owner = person.is_some_and(|person| !person.is_organiser());
+        let may_change = is_owner && contest.check_open(&store.stage()?).and(check_changeable(&bot)).is_ok();
+        Ok(BotView { bot, standing: None, matches, final_matches: &[], private, may_change })
+    };
+    let view = visit.contest.transact(read).await?;
+    let (board, verdict) = (visit.contest.site.ladder.borrow().board.clone(), visit.contest.verdict());
+    let standing = board.as_ref().and_then(|board| board.row_of(view.bot.version_id));
+    let final_matches = verdict.as_ref().map_or(&[][..], |verdict| verdict.matches_of(&view.bot));
+    Ok(visit.show(&view.bot.name.clone(), &BotView { standing, final_matches, ..view }))
+}
+
+fn private(store: &Store, id: BotId) -> Result<Private> {
+    let storage = store.storage(id)?;
+    let keys = storage.iter().map(|(key, value)| StoredKey { key: key.to_string(), size: value.len() as u64 });
+    Ok(Private { versions: store.versions(id)?, storage: keys.collect() })
+}
+
+/// Reads something of a bot that only its owner and the organiser may see.
+async fn confide<T: Send + 'static>(
+    visit: &Visit,
+    id: BotId,
+    read: impl FnOnce(&Store, Listing) -> Result<T> + Send + 'static,
+) -> Result<T> {
+    let person = visit.signed_in()?.clone();
+    let checked = move |store: &Store| match store.bot(id)? {
+        bot if person.is_privy_to(bot.owner) => read(store, bot),
+        _ => Err(not_yours()),
+    };
+    visit.contest.transact(checked).await
+}
+
+/// Makes a change to a bot that only its owner may, and only while entries are open.
+async fn alter(
+    visit: &Visit,
+    id: BotId,
+    change: impl FnOnce(&Store) -> Result<()> + Send + 'static,
+) -> Result<Listing> {
+    let (owner, contest) = (visit.entrant()?.id, visit.contest.clone());
+    let checked = move |store: &Store| {
+        let bot = Some(store.bot(id)?).filter(|bot| bot.owner == owner).ok_or_else(not_yours)?;
+        contest.check_open(&store.stage()?).and(check_changeable(&bot))?;
+        change(store)?;
+        store.bot(id)
+    };
+    visit.contest.change(checked).await
+}
+
+fn not_yours() -> Refusal {
+    Refusal::forbidden("that bot is not yours", "yours are listed at /me")
+}
+
+pub async fn version(visit: Visit, Path((id, number)): Path<(BotId, u32)>) -> Result<Response> {
+    let describe = visit.contest.site.describe;
+    let read = move |store: &Store, bot| {
+        let version = store.version(id, number)?;
+        let report = store.report(version.id)?;
+        Ok(VersionView { bot, version, described: report.as_ref().map(describe), report })
+    };
+    let view = confide(&visit, id, read).await?;
+    Ok(visit.show(&format!("{}, version {number}", view.bot.name), &view))
+}
+
+pub async fn code(visit: Visit, Path((id, number)): Path<(BotId, u32)>) -> Result<Response> {
+    let reservation = visit.reserve()?;
+    let read = move |store: &Store, bot| Ok((bot, store.code(store.version(id, number)?.id)?));
+    let (bot, code): (Listing, _) = confide(&visit, id, read).await?;
+    Ok(attachment(&format!("{}.{}", bot.own_name(), code.kind.extension()), reservation.hold(code.bytes)))
+}
+
+pub async fn stored_value(visit: Visit, Path(id): Path<BotId>, Query(Key { key }): Query<Key>) -> Result<Response> {
+    let reservation = visit.reserve()?;
+    let read = move |store: &Store, _| Ok(store.storage(id)?.get(&key).map(|value| value.to_vec()));
+    let value = confide(&visit, id, read).await?.ok_or_else(|| Refusal::missing("such key"))?;
+    Ok(attachment("value", reservation.hold(value)))
+}
+
+pub async fn play_version(visit: Visit, Path((id, number)): Path<(BotId, u32)>) -> Result<Response> {
+    let bot = alter(&visit, id, move |store| store.choose_version(id, number)).await?;
+    log!("version_chosen", bot = bot.name, version = number);
+    Ok(visit.done(&format!("/bots/{id}"), bot))
+}
+
+pub async fn withdraw(visit: Visit, Path(id): Path<BotId>) -> Result<Response> {
+    let bot = alter(&visit, id, move |store| store.withdraw(id)).await?;
+    log!("withdrawn", bot = bot.name);
+    Ok(visit.done("/me", bot))
+}

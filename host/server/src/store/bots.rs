@@ -1,0 +1,130 @@
+//! Bots, each with one version in play, and their storage.
+
+use super::{BotId, Kind, PersonId, Store, VersionId};
+use crate::name::Name;
+use crate::refusal::{Refusal, Result};
+use arena_play::{Change, Namespace};
+use rusqlite::Row;
+use serde::Serialize;
+use std::sync::Arc;
+
+/// What anyone may know of a bot.
+#[derive(Clone, Debug, Serialize)]
+pub struct Listing {
+    pub id: BotId,
+    /// `person/bot`, as standings and replays call it.
+    pub name: String,
+    #[serde(skip)]
+    pub owner: PersonId,
+    #[serde(skip)]
+    pub version_id: VersionId,
+    pub version: u32,
+    pub language: Kind,
+    pub state: State,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum State {
+    Active,
+    /// The version in play stalled a match.
+    Suspended,
+    /// By name, or because its owner is banned.
+    Disqualified,
+    Withdrawn,
+}
+
+impl std::fmt::Display for State {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.serialize(f)
+    }
+}
+
+macro_rules! listings {
+    ($rest:literal) => {
+        concat!(
+            "SELECT bots.id, people.name || '/' || bots.name, person, versions.id, number, language,
+                withdrawn, disqualified OR banned, stalled IS NOT NULL
+            FROM bots JOIN people ON people.id = person JOIN versions ON ",
+            $rest
+        )
+    };
+}
+
+impl Listing {
+    pub fn own_name(&self) -> &str {
+        self.name.rsplit('/').next().unwrap_or_default()
+    }
+
+    fn read(row: &Row) -> rusqlite::Result<Listing> {
+        let state = match (row.get(6)?, row.get(7)?, row.get(8)?) {
+            (true, _, _) => State::Withdrawn,
+            (_, true, _) => State::Disqualified,
+            (_, _, true) => State::Suspended,
+            _ => State::Active,
+        };
+        let (id, name, owner, version_id) = (row.get(0)?, row.get(1)?, row.get(2)?, row.get(3)?);
+        Ok(Listing { id, name, owner, version_id, version: row.get(4)?, language: row.get(5)?, state })
+    }
+}
+
+impl Store {
+    /// Every bot that has not been withdrawn.
+    pub fn roster(&self) -> Result<Vec<Listing>> {
+        self.all(listings!("versions.id = version WHERE NOT withdrawn ORDER BY bots.id"), [], Listing::read)
+    }
+
+    pub fn bots_of(&self, owner: PersonId) -> Result<Vec<Listing>> {
+        self.all(listings!("versions.id = version WHERE person = ? AND NOT withdrawn"), [owner], Listing::read)
+    }
+
+    pub fn bot(&self, id: BotId) -> Result<Listing> {
+        let found = self.one(listings!("versions.id = version WHERE bots.id = ?"), [id], Listing::read)?;
+        found.ok_or_else(|| Refusal::missing(format!("bot {id}")))
+    }
+
+    /// The bot as it would be listed with that version in play.
+    pub fn bot_at(&self, version: VersionId) -> Result<Listing> {
+        let found = self.one(listings!("versions.bot = bots.id WHERE versions.id = ?"), [version], Listing::read)?;
+        found.ok_or_else(|| Refusal::missing("such version"))
+    }
+
+    pub fn bot_called(&self, owner: PersonId, name: &Name) -> Result<Option<Listing>> {
+        Ok(self.bots_of(owner)?.into_iter().find(|bot| bot.own_name().eq_ignore_ascii_case(name.as_str())))
+    }
+
+    /// It needs a version before the transaction ends.
+    pub fn add_bot(&self, owner: PersonId, name: &Name) -> Result<BotId> {
+        self.insert("INSERT INTO bots (person, name) VALUES (?, ?)", (owner, name.as_str())).map(BotId)
+    }
+
+    /// This is for good. Its name is free again, for a new bot with empty storage.
+    pub fn withdraw(&self, id: BotId) -> Result<()> {
+        self.run("UPDATE bots SET withdrawn = TRUE WHERE id = ?", [id])?;
+        self.run("DELETE FROM storage WHERE bot = ?", [id])
+    }
+
+    pub fn set_disqualified(&self, id: BotId, disqualified: bool) -> Result<()> {
+        self.run("UPDATE bots SET disqualified = ? WHERE id = ?", (disqualified, id))
+    }
+
+    pub fn storage(&self, id: BotId) -> Result<Namespace> {
+        let read = |row: &Row| Ok((row.get::<_, String>(0)?.into(), Some(Arc::new(row.get(1)?))));
+        let mut namespace = Namespace::default();
+        for change in self.all("SELECT key, value FROM storage WHERE bot = ?", [id], read)? {
+            namespace.apply(change);
+        }
+        Ok(namespace)
+    }
+
+    pub(super) fn write_storage(&self, id: BotId, (key, value): &Change) -> Result<()> {
+        match value.as_deref() {
+            // It may have been withdrawn in mid-match.
+            Some(value) => self.run(
+                "REPLACE INTO storage SELECT id, ?, ? FROM bots WHERE id = ? AND NOT withdrawn",
+                (&**key, value, id),
+            ),
+            None => self.run("DELETE FROM storage WHERE bot = ? AND key = ?", (id, &**key)),
+        }
+    }
+}
