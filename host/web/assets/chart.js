@@ -85,7 +85,8 @@ export class Chart {
       for (let start = 0; start < values.length; start += run) {
         let peak = -Infinity;
         for (let frame = start; frame < start + run; frame++) if (values[frame] > peak) peak = values[frame];
-        if (peak >= low) pen.lineTo(this.#x(start, width), bottom - ((peak - low) / (high - low || 1)) * (bottom - top));
+        if (peak >= low)
+          pen.lineTo(this.#x(start, width), bottom - ((peak - low) / (high - low || 1)) * (bottom - top));
       }
       pen.setLineDash(dashed ? [4, 3] : []);
       Object.assign(pen, { strokeStyle: colours(colour), lineWidth: weight });

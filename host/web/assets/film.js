@@ -9,7 +9,7 @@
  * @typedef {{backdrops: Scene[], looks: Look[], texts: string[],
  *   reels: {setting: Changes, cells: Changes, shapes: Changes}[]}} Pictures
  * @typedef {{names: string[], turns: number[], stride: number, pictures: Pictures, scores: Changes, ranks: Changes,
- *   won: boolean[], conduct: Conduct[], has_logs: boolean}} Footage
+ *   won: boolean[], conduct: Conduct[]}} Footage
  */
 
 const NUMBERS_PER_SHAPE = 7;
@@ -68,7 +68,7 @@ export class Film {
   }
 
   /** @param {Footage} footage */
-  constructor({ names, turns, stride, pictures, scores, ranks, won, conduct, has_logs }) {
+  constructor({ names, turns, stride, pictures, scores, ranks, won, conduct }) {
     this.names = names;
     /** By frame: the last turn that it shows. */
     this.turns = turns;
@@ -76,7 +76,6 @@ export class Film {
     this.stride = stride;
     this.won = won;
     this.conduct = conduct;
-    this.hasLogs = has_logs;
     this.hasFog = pictures.reels.length > 1;
     /** The frames in which any bot has a fault, in order. */
     this.faultyFrames = turns.map((_, frame) => frame).filter((frame) => conduct.some(({ faults }) => frame in faults));

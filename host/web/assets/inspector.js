@@ -22,7 +22,6 @@ export class Inspector {
   constructor(film, seek) {
     const canvas = find("fuel-chart", HTMLCanvasElement);
     canvas.hidden = film.conduct[0].spent.length === 0;
-    this.#log.hidden = !film.hasLogs;
     this.#film = film;
     // A budget is often thousands of times what is spent, so the scale is logarithmic.
     this.#chart = new Chart(canvas, film.lastFrame, (power) => fuelAsTime(10 ** power), seek);
@@ -44,7 +43,8 @@ export class Inspector {
   /** @param {number} seat */
   #turnTo(seat) {
     this.#seat = seat;
-    const { spent, budget } = this.#film.conduct[seat];
+    const { spent, budget, log } = this.#film.conduct[seat];
+    this.#log.hidden = Object.keys(log).length === 0;
     find("inspected", HTMLElement).replaceChildren(swatch(seatColour(seat)), this.#film.names[seat]);
     /** @param {number} fuel */
     const power = (fuel) => (fuel < 0 ? NaN : Math.log10(Math.max(1, fuel)));

@@ -6,7 +6,7 @@ import { blank, find, keepFresh, setText } from "./dom.js";
 /** In frames a second. */
 const SPEEDS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000];
 /** A match starts at the slowest speed that shows it in so many seconds. */
-const SCREEN_TIME = 50;
+const SCREEN_TIME = 80;
 
 export class Player {
   /** Between two frames, pieces are on their way to the later one. */
@@ -26,7 +26,7 @@ export class Player {
     this.#film = film;
     this.#onMove = onMove;
     this.#scrub.max = String(film.lastFrame);
-    this.#speed.append(...SPEEDS.map((speed) => new Option(`${speed * film.stride} turns/s`, String(speed))));
+    this.#speed.append(...SPEEDS.map((speed) => new Option(`${speed * film.stride} a second`, String(speed))));
     this.#speed.value = String(SPEEDS.find((speed) => film.lastFrame / speed <= SCREEN_TIME) ?? SPEEDS.at(-1));
     this.#view.append(new Option("See everything"));
     if (film.hasFog) this.#view.append(...film.names.map((name) => new Option(`As ${name} sees it`)));
@@ -100,12 +100,14 @@ export class Player {
   #listen() {
     const { lastFrame, faultyFrames } = this.#film;
     /** @param {number} by */
-    const hasten = (by) => (this.#speed.selectedIndex = Math.max(0, Math.min(SPEEDS.length - 1, this.#speed.selectedIndex + by)));
+    const hasten = (by) =>
+      (this.#speed.selectedIndex = Math.max(0, Math.min(SPEEDS.length - 1, this.#speed.selectedIndex + by)));
     const nextView = () => {
       this.#view.selectedIndex = (this.view + 1) % this.#view.length;
       this.#moveTo(this.#position);
     };
-    const nextFault = () => this.seek(faultyFrames.find((frame) => frame > this.frame) ?? faultyFrames[0] ?? this.frame);
+    const nextFault = () =>
+      this.seek(faultyFrames.find((frame) => frame > this.frame) ?? faultyFrames[0] ?? this.frame);
     /** @type {{button?: string, keys: string[], act: (frames: number) => void}[]} */
     const commands = [
       { button: "play", keys: [" ", "k"], act: () => this.#toggle() },
@@ -125,7 +127,8 @@ export class Player {
       const { key, target } = event;
       const command = commands.find(({ keys }) => keys.includes(key));
       // Whatever has the focus keeps the keys that it has a use for.
-      const owners = key === " " ? "button, select, textarea, input:not([type=range])" : "select, textarea, input:not([type=range])";
+      const owners =
+        key === " " ? "button, select, textarea, input:not([type=range])" : "select, textarea, input:not([type=range])";
       if (!command || event.ctrlKey || event.metaKey || event.altKey) return;
       if (target instanceof Element && target.matches(owners)) return;
       event.preventDefault();
@@ -140,6 +143,7 @@ export class Player {
   #markFaults(canvas) {
     const { pen, width, height } = blank(canvas);
     pen.fillStyle = currentColours()("bad");
-    for (const frame of this.#film.faultyFrames) pen.fillRect((frame / this.#film.lastFrame) * (width - 2), 0, 2, height);
+    for (const frame of this.#film.faultyFrames)
+      pen.fillRect((frame / this.#film.lastFrame) * (width - 2), 0, 2, height);
   }
 }

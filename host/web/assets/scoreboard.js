@@ -19,7 +19,9 @@ export function fuelAsTime(fuel) {
 
 /** @param {number} seat */
 function scoreRow(seat) {
-  const [rank, name, score, note, fuel] = ["rank", "name", "score", "note", "fuel"].map((part) => element("span", part));
+  const [rank, name, score, note, fuel] = ["rank", "name", "score", "note", "fuel"].map((part) =>
+    element("span", part),
+  );
   const button = element("button", "", rank, swatch(seatColour(seat)), name, fuel, score, note);
   button.dataset.seat = String(seat);
   return { item: element("li", "", button), button, rank, name, score, note, fuel };
@@ -54,7 +56,11 @@ export class Scoreboard {
       row.fuel.style.setProperty("--used", fuel ? `${Math.round((100 * fuel.spent) / fuel.budget)}%` : "0%");
       row.button.ariaPressed = String(seat === picked);
     });
-    this.#sort([...positions.keys()].sort((a, b) => positions[a].rank - positions[b].rank));
+    this.#sort(
+      [...positions.keys()].sort(
+        (a, b) => positions[a].rank - positions[b].rank || positions[b].score - positions[a].score,
+      ),
+    );
   }
 
   /** @param {number} seat */

@@ -108,7 +108,9 @@ export class Stage {
   #fit({ width, height }) {
     const { clientWidth, clientHeight } = this.#canvas;
     const scale = Math.min(clientWidth / width, clientHeight / height);
-    return new DOMMatrix().translate((clientWidth - scale * width) / 2, (clientHeight - scale * height) / 2).scale(scale);
+    return new DOMMatrix()
+      .translate((clientWidth - scale * width) / 2, (clientHeight - scale * height) / 2)
+      .scale(scale);
   }
 
   /** @param {Colour | undefined} colour */

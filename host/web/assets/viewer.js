@@ -50,7 +50,11 @@ function watch(film) {
 
   function plotScores() {
     const thin = names.length > 8 ? 0.6 : 1.25;
-    const lines = film.scores.map((values, seat) => ({ values, colour: { seat }, weight: seat === picked ? 2.25 : thin }));
+    const lines = film.scores.map((values, seat) => ({
+      values,
+      colour: { seat },
+      weight: seat === picked ? 2.25 : thin,
+    }));
     scoreChart.plot(lines.sort((a, b) => a.weight - b.weight));
   }
 

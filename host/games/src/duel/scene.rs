@@ -66,9 +66,9 @@ fn draw_status(scene: &mut Scene, seat: Seat, fighter: Fighter) {
     let supplies = [
         ("sharks", fighter.sharks, sharks, Colour::Good),
         ("karambwans", fighter.karambwans, karambwans, Colour::Gold),
-        ("knife throws", fighter.throws, throws, STEEL),
+        ("knives", fighter.throws, throws, STEEL),
     ];
-    for (middle, (what, count, most, colour)) in (left + 50..).step_by(115).zip(supplies) {
+    for (middle, (what, count, most, colour)) in (left + 45..).step_by(118).zip(supplies) {
         for n in 0..most {
             let pip = scene.circle(middle + 17 * n - 17 * (most - 1) / 2, FLOOR + 38, 7);
             if n < count {
@@ -118,10 +118,10 @@ fn draw_blows(scene: &mut Scene, game: &Duel, last: Exchange) {
     let mut splat = |on: Stance, behind: i32, y: i32, radius: i32, text: String, colour: Colour| {
         let x = on.x - on.facing * behind;
         scene.circle(x, y, radius).fill(colour);
-        scene.label(x, y + 1, if text == "miss" { radius * 2 / 3 } else { radius }, text).fill(WHITE);
+        scene.label(x, y + 1, if text == "miss" { radius * 3 / 5 } else { radius * 4 / 5 }, text).fill(WHITE);
     };
     let blow = |lost: Option<i32>| {
-        lost.map_or(("miss".into(), Colour::Rgb(0x6b7686)), |lost| (format!("−{lost}"), Colour::Rgb(0xd5303e)))
+        lost.map_or(("miss".into(), Colour::Rgb(0x6b7686)), |lost| (lost.to_string(), Colour::Rgb(0xd5303e)))
     };
     if last.play.tactic.swing().is_some() {
         let (text, colour) = blow(last.axe);
@@ -134,7 +134,7 @@ fn draw_blows(scene: &mut Scene, game: &Duel, last: Exchange) {
         splat(foe, 85, y, 22, text, colour);
     }
     if last.rebound > 0 {
-        splat(mover, 85, 195, 30, format!("−{}", last.rebound), Colour::Rgb(0x8a4fe0));
+        splat(mover, 85, 195, 30, last.rebound.to_string(), Colour::Rgb(0x8a4fe0));
     }
 }
 

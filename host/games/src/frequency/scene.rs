@@ -35,7 +35,7 @@ impl Axis {
 
 pub fn draw(game: &Frequency, _viewer: Option<Seat>) -> Scene {
     let seats = game.seats.len();
-    let columns = (seats - 1).isqrt() + 1;
+    let columns = (seats + 2).isqrt();
     let mut scene = Scene::new(PANEL.0 * columns as i32, PANEL.1 * seats.div_ceil(columns) as i32);
     let axis = Axis::spanning(&game.pieces);
     let mut clones = game.pieces.clone();

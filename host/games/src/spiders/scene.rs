@@ -78,10 +78,10 @@ fn draw_monster(scene: &mut Scene, monster: &Monster) {
     let heading = libm::atan2(monster.velocity.y, monster.velocity.x).to_degrees() as i32;
     let leg = |side: i32| LEGS.map(|[knee, foot]| [(0, 0), knee, foot, knee].map(|(x, y)| (x, y * side))).concat();
     let piece = id as u32;
-    scene.path(x, y, [leg(1), leg(-1)].concat()).stroke(colour, 36).rotate(heading).piece(piece);
+    scene.path(x, y, [leg(1), leg(-1)].concat()).stroke(colour, 28).rotate(heading).piece(piece);
     scene.path(x, y, [(0, 0), (190, 0)]).stroke(colour, 170).rotate(heading).piece(piece);
-    scene.circle(x, y, 185).fill(colour).piece(piece).tip(format!("Spider {id}"));
-    scene.label(x, y + 10, 220, monster.health).fill(Colour::Ground).piece(piece);
+    scene.circle(x, y, 200).fill(colour).piece(piece).tip(format!("Spider {id}"));
+    scene.label(x, y + 10, 210, monster.health).fill(Colour::Ground).piece(piece);
     draw_charms(scene, &monster.body);
 }
 

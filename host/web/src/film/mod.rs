@@ -42,14 +42,13 @@ pub struct Film {
     /// The rest is by seat.
     won: Vec<bool>,
     conduct: Vec<Conduct>,
-    has_logs: bool,
 }
 
 impl Film {
     pub fn of(replay: &Replay, table: &Table, logs: Logs) -> Result<Film> {
         let mut stride = 1;
         loop {
-            let mut film = Film { names: replay.names.clone(), stride, ..Film::default() };
+            let mut film = Film { names: told_apart(&replay.names), stride, ..Film::default() };
             let Some(overshoot) = film.shoot(replay, table, logs)? else {
                 film.add_detail(replay, logs);
                 return Ok(film);
@@ -130,14 +129,23 @@ impl Film {
     }
 
     fn add_detail(&mut self, replay: &Replay, logs: Logs) {
-        let seats = self.names.len();
-        self.has_logs = logs == Logs::Shown && !replay.detail.is_empty();
+        let (seats, has_logs) = (self.names.len(), logs == Logs::Shown);
         for (conduct, detail) in self.conduct.iter_mut().zip(&replay.detail) {
             conduct.note_fuel(&detail.turns, &self.turns);
-            conduct.note_reports(&detail.faults, &self.turns, seats, self.has_logs);
-            if self.has_logs {
+            conduct.note_reports(&detail.faults, &self.turns, seats, has_logs);
+            if has_logs {
                 conduct.note_log(detail, &self.turns, seats);
             }
         }
     }
+}
+
+/// A bot may sit in several seats, and then each of its names gets the seat's number.
+fn told_apart(names: &[String]) -> Vec<String> {
+    let is_shared = |name| names.iter().filter(|other| *other == name).count() > 1;
+    names
+        .iter()
+        .zip(0..)
+        .map(|(name, seat)| if is_shared(name) { format!("{name} #{seat}") } else { name.clone() })
+        .collect()
 }

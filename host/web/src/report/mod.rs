@@ -34,10 +34,10 @@ impl Report {
 
     /// Gives `write` each file's path within the site, and its text.
     pub fn build(&self, archive: &Archive, mut write: impl FnMut(&str, &str) -> Result<()>) -> Result<()> {
-        let standings = Standings::of(&archive.results)?;
         write(Report::MARK, assets::STYLE)?;
         write("viewer.js", &assets::viewer_script())?;
         write("icon.svg", assets::ICON)?;
+        let standings = Standings::of(&archive.results)?;
         let mut cards = self.write_matches(archive, &standings, &mut write)?;
 
         let (title, standings) = (self.title.as_str(), &standings);
