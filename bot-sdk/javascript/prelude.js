@@ -123,6 +123,8 @@
 
   /** @param {unknown} thrown */
   function traceback(thrown) {
+    // QuickJS throws this when it has no room even for an error.
+    if (thrown === null) return "out of memory (or `throw null`): keep less, or raise `limits.memory`";
     if (!(thrown instanceof Error)) return show(thrown);
     const frames = String(thrown.stack).match(/^.*\bscript:\d+.*$/gm) ?? [];
     const lines = source.split("\n");

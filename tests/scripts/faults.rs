@@ -77,10 +77,14 @@ fn runaway_recursion_is_the_language_s_own_error() {
 fn running_out_of_memory_is_the_language_s_own_error() {
     let scripts = [
         ("bot.js", "function turn(view) { new Uint8Array(1 << 26); }", "out of memory"),
+        ("bot.js", "function turn(view) { for (let list; ; ) list = { list }; }", "out of memory"),
         ("bot.py", "def turn(view): bytearray(1 << 26)", "MemoryError"),
     ];
     for (bot, script, error) in scripts {
-        assert_mentions(&Desk::with(bot, script).bad_actions(&paint(bot, 1))[0], &[error]);
+        assert_mentions(
+            &Desk::with(bot, script).bad_actions(&format!("{} --set limits.turn=1s", paint(bot, 1)))[0],
+            &[error],
+        );
     }
 }
 
