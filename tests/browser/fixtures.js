@@ -14,7 +14,7 @@ export const MARKUP_BOT = join(ROOT, "tests/browser/markup.wat");
 /** What that bot logs in each turn. */
 export const MARKUP = "</script><img id=injected src=x onerror=alert(1)>";
 
-/** @type {import("@playwright/test").TestType<import("@playwright/test").PlaywrightTestArgs & {folder: string}, {}>} */
+/** @type {ReturnType<typeof base.extend<{folder: string}>>} */
 export const test = base.extend({
   // eslint-disable-next-line no-empty-pattern -- Playwright reads the pattern
   folder: async ({}, use, info) => {
