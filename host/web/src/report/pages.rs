@@ -136,6 +136,11 @@ impl Pages<'_> {
 }
 
 impl StandingsPage<'_> {
+    /// A tie that does not fit is left out whole.
+    fn is_on_podium(&self, row: &Row) -> bool {
+        self.rows.get(3).is_none_or(|fourth| row.rank < fourth.rank)
+    }
+
     fn seat_verdict(&self) -> &'static str {
         match self.all.seat_bias.p_value {
             Some(p) if p < SEAT_BIAS_LEVEL => "Seats matter in this game, which is why the schedule rotates them.",
