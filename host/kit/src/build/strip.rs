@@ -14,8 +14,10 @@ pub fn all_but_names(module: &[u8]) -> Option<Vec<u8>> {
     Some(kept)
 }
 
-/// Each section's id, its contents, and the whole of it.
-pub fn sections(module: &[u8]) -> Option<Vec<(u8, &[u8], &[u8])>> {
+/// An id, the contents, and the whole section.
+pub type Section<'a> = (u8, &'a [u8], &'a [u8]);
+
+pub fn sections(module: &[u8]) -> Option<Vec<Section<'_>>> {
     let mut rest = module.strip_prefix(HEADER)?;
     let mut sections = Vec::new();
     while let [id, after_id @ ..] = rest {
