@@ -116,7 +116,11 @@ impl Server {
             tokio::spawn(finale::run(contest.clone(), self.jobs));
             announce(&self)?;
             log!("listening", address = self.address, commitment = self.commitment);
-            http::serve(listener, site::router(contest), contest.charter.settings.listener(), stop).await;
+            let settings = &contest.charter.settings;
+            if settings.is_https() && settings.proxies.is_empty() {
+                log!("warning", why = "`contest.proxies` is empty, so all visitors share the proxy's limits");
+            }
+            http::serve(listener, site::router(contest), settings.listener(), stop).await;
             Ok::<_, Error>(())
         })?;
         // This ends the workers, whose matches are not missed, and waits for any transaction.

@@ -5,7 +5,7 @@ use crate::log::log;
 use crate::name::Name;
 use crate::queue::{Full, Ticket};
 use crate::refusal::{Refusal, Result};
-use crate::store::{Code, Kind, Listing, Person, PersonId, State, Store};
+use crate::store::{Code, Kind, Listing, PersonId, State, Store};
 use crate::worker::Job;
 use arena_tournament::TrialReport;
 use axum::http::StatusCode;
@@ -15,23 +15,27 @@ use std::time::Duration;
 /// An upload that has a place in the queue, and may now be read.
 pub struct Upload {
     contest: Arc<Contest>,
-    owner: Person,
+    owner: PersonId,
     _place: Ticket<PersonId>,
 }
 
+impl Contest {
+    pub fn count_upload(&self, person: PersonId) -> Result<()> {
+        let most = self.charter.settings.limits.uploads_per_hour;
+        let too_many = |wait| Refusal::too_often(format!("you have had your {most} uploads an hour"), wait);
+        self.site.upload_rate.take(person).map_err(too_many)
+    }
+}
+
 impl Upload {
-    pub async fn begin(contest: Arc<Contest>, owner: Person) -> Result<Upload> {
+    pub async fn begin(contest: Arc<Contest>, owner: PersonId) -> Result<Upload> {
         contest.check_open(&contest.transact(Store::stage).await?)?;
         contest.check_disk()?;
-        let place = contest.uploads.join(owner.id).map_err(|full| match full {
+        let place = contest.uploads.join(owner).map_err(|full| match full {
             Full::ForAsker => Refusal::too_often("your last upload is still on trial", Duration::from_secs(4)),
             Full::ForEveryone => Refusal::busy("the queue of uploads is full", Duration::from_secs(29)),
         })?;
-        let too_many = |wait| {
-            let most = contest.charter.settings.limits.uploads_per_hour;
-            Refusal::too_often(format!("you have had your {most} uploads an hour"), wait)
-        };
-        contest.site.upload_rate.take(owner.id).map_err(too_many)?;
+        contest.count_upload(owner)?;
         Ok(Upload { contest, owner, _place: place })
     }
 
@@ -59,7 +63,7 @@ impl Upload {
     }
 
     async fn try_out(self, name: Arc<Name>, code: Code) -> Result<(Listing, TrialReport)> {
-        let (contest, owner) = (self.contest.clone(), self.owner.id);
+        let (contest, owner) = (self.contest.clone(), self.owner);
         let (early, wanted) = (contest.clone(), name.clone());
         let check =
             move |store: &Store| early.check_open(&store.stage()?).and(find_room(&early, store, owner, &wanted));

@@ -1,23 +1,17 @@
-//! Uploading, a bot's page, and what only its owner and the organiser may fetch.
+//! A bot's page, and what only its owner and the organiser may fetch.
 
 use super::visit::{Visit, attachment};
-use crate::http::is_too_slow;
 use crate::log::log;
 use crate::refusal::{Refusal, Result};
 use crate::store::{BotId, LadderMatch, Listing, State, Store, Version};
-use crate::upload::{Upload, check_changeable};
+use crate::upload::check_changeable;
 use arena_play::Quantity;
 use arena_tournament::{Row, TrialReport};
 use askama::Template;
-use axum::extract::multipart::MultipartError;
-use axum::extract::{Multipart, Path, Query};
-use axum::http::StatusCode;
+use axum::extract::{Path, Query};
 use axum::response::Response;
 use serde::{Deserialize, Serialize};
 
-/// A refused upload is read to its end, up to this, since a client that is cut off in mid-send never sees the reason.
-pub const MAX_READ: usize = 64 << 20;
-const MAX_NAME_FIELD: u64 = 256;
 const MATCHES_SHOWN: u32 = 15;
 
 #[derive(Template, Serialize)]
@@ -66,54 +60,6 @@ struct VersionView {
 #[derive(Deserialize)]
 pub struct Key {
     key: String,
-}
-
-pub async fn upload(visit: Visit, mut form: Multipart) -> Result<Response> {
-    let received = receive(&visit, &mut form).await;
-    while let Ok(Some(_)) = form.next_field().await {}
-    let (upload, name, (file_name, bytes)) = received?;
-    let (bot, report) = upload.enter(Some(name.as_str()).filter(|name| !name.is_empty()), &file_name, bytes).await?;
-    let path = format!("/bots/{}/versions/{}", bot.id, bot.version);
-    Ok(visit.done(&path, serde_json::json!({ "bot": bot, "report": report })))
-}
-
-/// Gives the form's `name`, and its `file` with the name that came with it.
-async fn receive(visit: &Visit, form: &mut Multipart) -> Result<(Upload, String, (String, Vec<u8>))> {
-    let upload = Upload::begin(visit.contest.clone(), visit.entrant()?.clone()).await?;
-    let (mut name, mut file) = (String::new(), None);
-    while let Some(mut field) = form.next_field().await.map_err(unreadable)? {
-        let is_file = field.name() == Some("file");
-        let most = if is_file { visit.contest.charter.settings.limits.upload } else { MAX_NAME_FIELD };
-        let mut bytes = Vec::new();
-        while let Some(chunk) = field.chunk().await.map_err(unreadable)? {
-            bytes.extend_from_slice(&chunk);
-            if bytes.len() as u64 > most {
-                let what = if is_file { "the file" } else { "a field other than `file`" };
-                let message = format!("{what} is larger than the limit of {}", Quantity::show_bytes(most));
-                let help = "build with optimisation, and strip debug information";
-                return Err(Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, message, help));
-            }
-        }
-        if is_file {
-            file = field.file_name().map(|file_name| (file_name.into(), bytes));
-        } else if field.name() == Some("name") {
-            name = String::from_utf8_lossy(&bytes).trim().into();
-        }
-    }
-    let no_file = || Refusal::malformed("the form has no file", "send one, with its name, in the field `file`");
-    Ok((upload, name, file.ok_or_else(no_file)?))
-}
-
-fn unreadable(why: MultipartError) -> Refusal {
-    if is_too_slow(&why) {
-        return Refusal::new(
-            StatusCode::REQUEST_TIMEOUT,
-            "the upload took too long to arrive",
-            "try a faster connection",
-        );
-    }
-    let status = Some(why.status()).filter(StatusCode::is_client_error).unwrap_or(StatusCode::BAD_REQUEST);
-    Refusal::new(status, format!("the form cannot be read: {}", why.body_text()), "send it again")
 }
 
 pub async fn bot(visit: Visit, Path(id): Path<BotId>) -> Result<Response> {
@@ -201,6 +147,8 @@ pub async fn stored_value(visit: Visit, Path(id): Path<BotId>, Query(Key { key }
 }
 
 pub async fn play_version(visit: Visit, Path((id, number)): Path<(BotId, u32)>) -> Result<Response> {
+    // It moves the ladder as much as an upload does.
+    visit.contest.count_upload(visit.entrant()?.id)?;
     let bot = alter(&visit, id, move |store| store.choose_version(id, number)).await?;
     log!("version_chosen", bot = bot.name, version = number);
     Ok(visit.done(&format!("/bots/{id}"), bot))

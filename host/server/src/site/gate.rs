@@ -18,7 +18,7 @@ use serde::Serialize;
 use std::sync::Arc;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; \
-    form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+    connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 
 /// Unless a handler has set its own.
 const HEADERS: [(HeaderName, &str); 4] = [

@@ -13,6 +13,8 @@ use std::sync::{Arc, OnceLock};
 use tokio::sync::Mutex;
 
 const PAGE: u32 = 30;
+/// A match of the final is played again for its owner's log, and one slow match should not hold up every replay.
+const WORKERS: usize = 2;
 const KEPT_SCREENINGS: usize = 8;
 
 /// Turns replays into what was asked for, and keeps the last few that were public, as a link may be passed around.
@@ -89,7 +91,7 @@ async fn serve(visit: Visit, source: Source, as_file: bool) -> Result<Response> 
         if let Some((_, shown)) = recent.lock().await.iter().find(|(kept, _)| Some(*kept) == key) {
             return Ok((shown.clone(), reservation));
         }
-        let worker = worker.get_or_init(|| Pool::new(&contest.launcher, 1));
+        let worker = worker.get_or_init(|| Pool::new(&contest.launcher, WORKERS));
         let shown: Arc<Shown> = Arc::new(worker.ask(Job::Show { source, own, form }).await?);
         let mut recent = recent.lock().await;
         key.into_iter().for_each(|key| recent.push_front((key, shown.clone())));

@@ -3,6 +3,7 @@
 
 mod account;
 mod bots;
+mod form;
 mod gate;
 mod matches;
 mod organiser;
@@ -87,7 +88,7 @@ fn table() -> Vec<Route> {
         acts("/people", account::sign_up),
         reads("/me", account::me),
         acts("/me/token", account::renew_token),
-        acts("/bots", bots::upload.layer(DefaultBodyLimit::max(bots::MAX_READ))),
+        acts("/bots", form::upload.layer(DefaultBodyLimit::disable())),
         reads("/bots/{bot}", bots::bot),
         acts("/bots/{bot}/withdraw", bots::withdraw),
         reads("/bots/{bot}/storage", bots::stored_value),
@@ -123,6 +124,7 @@ pub fn router(contest: &Arc<Contest>) -> Router {
         .route("/sign-out", post(account::sign_out))
         .route("/arena.css", asset("text/css", [assets::STYLE, include_str!("../../assets/site.css")].concat()))
         .route("/viewer.js", asset("text/javascript; charset=utf-8", assets::viewer_script()))
+        .route("/live.js", asset("text/javascript", include_str!("../../assets/live.js").into()))
         .route("/icon.svg", asset("image/svg+xml", assets::ICON.into()));
     let add = |router: Router<_>, (_, path, handler): Route| {
         router.route(&format!("{API}{path}"), handler.clone()).route(path, handler)

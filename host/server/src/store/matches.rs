@@ -9,7 +9,7 @@ use jiff::Timestamp;
 use rusqlite::Row;
 use serde::{Deserialize, Serialize};
 
-const HIGHLIGHTS: usize = 4;
+const HIGHLIGHTS: usize = 3;
 
 /// A match as a worker hands it back. The lists are by seat.
 #[derive(Serialize, Deserialize)]

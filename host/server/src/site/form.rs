@@ -1,0 +1,90 @@
+//! Receives an upload. The body is bounded as it comes and parsed afterwards, since a parser of forms would hold on to
+//! any amount of it while looking for a boundary.
+
+use super::visit::Visit;
+use crate::http::is_too_slow;
+use crate::refusal::{Refusal, Result};
+use crate::upload::Upload;
+use arena_play::Quantity;
+use axum::body::{Body, Bytes, HttpBody};
+use axum::extract::multipart::MultipartError;
+use axum::extract::{FromRequest, Multipart, Request};
+use axum::http::StatusCode;
+use axum::response::Response;
+use std::pin::Pin;
+
+/// A refused upload is read to its end, up to this, since a client that is cut off in mid-send never sees the reason.
+const MAX_DISCARDED: usize = 64 << 20;
+/// For all of the form but its file.
+const OVERHEAD: u64 = 4 << 10;
+
+pub async fn upload(visit: Visit, request: Request) -> Result<Response> {
+    let (head, mut body) = request.into_parts();
+    let most = visit.contest.charter.settings.limits.upload;
+    let receive = async {
+        let upload = Upload::begin(visit.contest.clone(), visit.entrant()?.id).await?;
+        Ok::<_, Refusal>((upload, read(&mut body, most).await?))
+    };
+    let received = receive.await;
+    discard(&mut body).await;
+    let (upload, form) = received?;
+    let (name, file_name, file) = parse(Request::from_parts(head, form.into())).await?;
+    if file.len() as u64 > most {
+        return Err(too_large(most));
+    }
+    let (bot, report) = upload.enter(Some(name.trim()).filter(|name| !name.is_empty()), &file_name, file).await?;
+    let path = format!("/bots/{}/versions/{}", bot.id, bot.version);
+    Ok(visit.done(&path, serde_json::json!({ "bot": bot, "report": report })))
+}
+
+async fn next_chunk(body: &mut Body) -> Result<Option<Bytes>> {
+    match std::future::poll_fn(|context| Pin::new(&mut *body).poll_frame(context)).await.transpose() {
+        Ok(frame) => Ok(frame.map(|frame| frame.into_data().unwrap_or_default())),
+        Err(why) if is_too_slow(&why) => {
+            Err(Refusal::new(StatusCode::REQUEST_TIMEOUT, "the upload took too long", "try a faster connection"))
+        }
+        Err(_) => Err(Refusal::malformed("the upload was cut off", "send it again")),
+    }
+}
+
+async fn read(body: &mut Body, most: u64) -> Result<Vec<u8>> {
+    let mut form = Vec::new();
+    while let Some(chunk) = next_chunk(body).await? {
+        form.extend_from_slice(&chunk);
+        if form.len() as u64 > most.saturating_add(OVERHEAD) {
+            return Err(too_large(most));
+        }
+    }
+    Ok(form)
+}
+
+async fn discard(body: &mut Body) {
+    let mut discarded = 0;
+    while discarded < MAX_DISCARDED
+        && let Ok(Some(chunk)) = next_chunk(body).await
+    {
+        discarded += chunk.len();
+    }
+}
+
+/// Gives the field `name`, and the name and contents of the field `file`.
+async fn parse(request: Request) -> Result<(String, String, Vec<u8>)> {
+    let help = "send multipart/form-data, with the bot in a field called `file` that has a file name";
+    let unreadable = |why: MultipartError| Refusal::malformed(why.body_text(), help);
+    let form = Multipart::from_request(request, &()).await;
+    let (mut form, mut name, mut file) = (form.map_err(|why| Refusal::malformed(why.body_text(), help))?, None, None);
+    while let Some(field) = form.next_field().await.map_err(unreadable)? {
+        match (field.name(), field.file_name().map(String::from)) {
+            (Some("file"), Some(file_name)) => file = Some((file_name, field.bytes().await.map_err(unreadable)?)),
+            (Some("name"), _) => name = Some(field.text().await.map_err(unreadable)?),
+            _ => {}
+        }
+    }
+    let (file_name, file) = file.ok_or_else(|| Refusal::malformed("the form has no file", help))?;
+    Ok((name.unwrap_or_default(), file_name, file.into()))
+}
+
+fn too_large(most: u64) -> Refusal {
+    let message = format!("the upload is larger than the limit of {}", Quantity::show_bytes(most));
+    Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, message, "build with optimisation, and strip debug information")
+}
