@@ -6,12 +6,12 @@ use std::hint::black_box;
 pub const KERNELS: [(&str, fn(u32) -> u64); 3] =
     [("graph search", graph_search), ("game-tree search", game_tree), ("float kernel", float_kernel)];
 
-/// Breadth-first searches of a 64 by 64 maze.
+/// Breadth-first searches of a 64 by 64 grid, a quarter of it walls.
 fn graph_search(repetitions: u32) -> u64 {
     const SIDE: usize = 64;
     let is_inside = |cell: usize| (1..SIDE - 1).contains(&(cell % SIDE)) && (1..SIDE - 1).contains(&(cell / SIDE));
-    let open: Vec<_> =
-        (0..SIDE * SIDE).map(|cell| is_inside(cell) && (cell as u32).wrapping_mul(2_654_435_761) >> 29 > 1).collect();
+    let noise = std::iter::successors(Some(1u32), |state| Some(state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223)));
+    let open: Vec<_> = (0..SIDE * SIDE).zip(noise).map(|(cell, noise)| is_inside(cell) && noise >> 30 > 0).collect();
     let starts: Vec<_> = (0..SIDE * SIDE).filter(|cell| open[*cell]).collect();
     let (mut distance, mut queue, mut total) = (vec![0u32; SIDE * SIDE], Vec::new(), 0);
     for &start in starts.iter().cycle().take(100 * repetitions as usize) {
@@ -77,7 +77,7 @@ fn float_kernel(repetitions: u32) -> u64 {
     let mut places: Vec<[f64; 3]> =
         (0..BODIES).map(|body| [3, 5, 7].map(|stride| (body * stride % 11) as f64)).collect();
     let mut speeds = vec![[0.0; 3]; BODIES];
-    for _ in 0..1_000 * repetitions {
+    for _ in 0..200 * repetitions {
         for (place, speed) in places.iter().zip(&mut speeds) {
             for other in &places {
                 let gap = [other[0] - place[0], other[1] - place[1], other[2] - place[2]];

@@ -79,6 +79,29 @@ fn instrumentation_keeps_every_way_out_of_a_function() {
 }
 
 #[test]
+fn frames_that_are_far_larger_than_they_look_still_overflow_the_counter_first() {
+    // An optimiser keeps all these values across the call, as they are computed again after it.
+    let step = |at| {
+        format!(
+            "(v128.store offset={at} (i32.const 0) (local.tee 1 (i8x16.add (i8x16.shl (local.get 1) (i32.const 1)) (local.get 0))))"
+        )
+    };
+    let chain = format!("(local.set 1 (local.get 0)) {}", (0..300).map(|at| step(16 * at)).collect::<String>());
+    let hidden = format!(
+        "(func $deeper (local v128 v128) (local.set 0 (v128.load (i32.const 64))) {chain} (call $deeper) {chain})"
+    );
+    // These are all live across the call.
+    let each = |make: fn(usize) -> String| (0..900).map(make).collect::<String>();
+    let loads = each(|local| format!("(local.set {local} (v128.load offset={local} (i32.const 0)))"));
+    let stores = each(|local| format!("(v128.store offset={local} (i32.const 0) (local.get {local}))"));
+    let live = format!("(func $deeper (local {}) {loads} (call $deeper) {stores})", "v128 ".repeat(900));
+    for deeper in [hidden, live] {
+        let seat = bots::play(&bot("(call $deeper)", &deeper), "--set rules.rounds=1");
+        assert_eq!(bots::faults(&seat), [(1, "stack_overflow")]);
+    }
+}
+
+#[test]
 fn the_cache_is_private_and_survives_damage_and_company() {
     let folder = Folder::new();
     let play = || {

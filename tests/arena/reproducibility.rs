@@ -156,7 +156,7 @@ fn merge_refuses_gaps_foreign_shards_and_disagreeing_duplicates() {
     folder.arena("run --shard 0/2").failed(2, &["share one seed"]);
 }
 
-const ENGINES: [&str; 6] = ["", "optimise", "no-cow", "no-pool", "baseline", "pulley"];
+const ENGINES: [&str; 8] = ["", "optimise", "no-optimise", "all-nans", "no-cow", "no-pool", "baseline", "pulley"];
 
 fn on_every_engine(folder: &Folder, arguments: &str) -> serde_json::Value {
     let mut results = ENGINES

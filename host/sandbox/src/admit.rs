@@ -1,7 +1,8 @@
 //! Decides whether a module may be compiled. The limits are counts, so the verdict is the same on every machine. Each
 //! is several times what Go, QuickJS or CPython needs, and keeps out a shape that is slow to compile or to run.
 
-use crate::{Error, imports, instrument, wasi};
+use crate::nans::{Float, NanFlow};
+use crate::{Error, imports, instrument, optimiser, wasi};
 use std::borrow::Cow;
 use wasmparser::{
     BinaryReaderError, ElementItems, ExternalKind, FuncToValidate, FuncValidatorAllocations, FunctionBody, Operator,
@@ -69,11 +70,25 @@ impl From<BinaryReaderError> for Error {
     }
 }
 
-/// What the depth counter needs to know of a function.
+/// What instrumentation needs to know of a function.
 pub struct Frame {
     /// In stack units. Zero if it calls nothing, since only one such function can be on the stack.
     pub weight: u32,
     pub results: Vec<wasmparser::ValType>,
+    /// With the parameters.
+    pub locals: u32,
+    /// The positions of the operators whose NaNs must be made canonical.
+    pub nan_fixes: Vec<(u32, Float)>,
+    /// How many values it computes, small constants and locals aside.
+    pub values: u32,
+    /// Which of the module's own functions it calls. `None` is an indirect call.
+    pub callees: Vec<Option<usize>>,
+}
+
+pub struct Admitted {
+    /// One for each function that the module defines.
+    pub frames: Vec<Frame>,
+    pub optimise: bool,
 }
 
 /// A module's bytes, from a `.wasm` file or from the text format.
@@ -93,24 +108,26 @@ pub fn binary_form(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Error> {
     })
 }
 
-/// Returns a frame for each function that the module defines.
-pub fn admit(wasm: &[u8]) -> Result<Vec<Frame>, Error> {
+pub fn admit(wasm: &[u8]) -> Result<Admitted, Error> {
     MODULE_SIZE.check(wasm.len())?;
     let mut validator = Validator::new_with_features(FEATURES);
     let mut allocations = FuncValidatorAllocations::default();
-    let mut frames = Vec::new();
+    let (mut frames, mut in_table) = (Vec::new(), Vec::new());
     let mut has_memory = false;
     for payload in Parser::new(0).parse_all(wasm) {
         let payload = payload?;
         check_section(&payload, &mut has_memory)?;
         if let ValidPayload::Func(function, body) = validator.payload(&payload)? {
-            frames.push(check_function(function, &body, &mut allocations)?);
+            // Only a function that is referred to somewhere, by a segment, a global or an export, can enter a table.
+            in_table.push(function.resources.is_function_referenced(function.index));
+            let imports = function.index as usize - frames.len();
+            frames.push(check_function(function, &body, imports, &mut allocations)?);
         }
     }
     if !has_memory {
         return Err(Error::refused("does not export a memory named `memory`", "export it; see docs/abi.md"));
     }
-    Ok(frames)
+    Ok(Admitted { optimise: optimiser::is_safe(&frames, &in_table), frames })
 }
 
 fn check_section(payload: &Payload, has_memory: &mut bool) -> Result<(), Error> {
@@ -180,6 +197,7 @@ fn check_section(payload: &Payload, has_memory: &mut bool) -> Result<(), Error> 
 fn check_function(
     function: FuncToValidate<ValidatorResources>,
     body: &FunctionBody,
+    imports: usize,
     allocations: &mut FuncValidatorAllocations,
 ) -> Result<Frame, Error> {
     BODY_SIZE.check(body.as_bytes().len())?;
@@ -192,10 +210,13 @@ fn check_function(
 
     let mut operators = OperatorsReader::new(reader);
     let (mut operands, mut branches, mut calls) = (0, 0u64, false);
-    let mut loops = Vec::new();
+    let (mut values, mut callees) = (0, Vec::new());
+    let (mut loops, mut nans) = (Vec::new(), NanFlow::new(locals));
     while !operators.eof() {
         let (operator, offset) = operators.read_with_offset()?;
+        let (height, arity) = (validator.operand_stack_height(), operator.operator_arity(&validator));
         validator.op(offset, &operator)?;
+        nans.step(&operator, arity.map_or(height, |(operands, _)| operands), height, validator.operand_stack_height());
         let nesting = validator.control_stack_height();
         match operator {
             Operator::Loop { .. } => {
@@ -206,8 +227,16 @@ fn check_function(
             Operator::Block { .. } | Operator::If { .. } | Operator::BrIf { .. } => branches += 1,
             Operator::End => _ = loops.pop_if(|opened_at| *opened_at > nesting),
             Operator::BrTable { targets } => BRANCH_TABLE.check(targets.len())?,
-            Operator::Call { .. } | Operator::CallIndirect { .. } => calls = true,
-            _ => {}
+            Operator::Call { function_index } => {
+                calls = true;
+                callees.extend((function_index as usize).checked_sub(imports).map(Some));
+            }
+            Operator::CallIndirect { .. } => {
+                calls = true;
+                callees.push(None);
+            }
+            Operator::LocalGet { .. } | Operator::LocalTee { .. } | Operator::I32Const { .. } => {}
+            _ => values += arity.map_or(0, |(_, results)| results),
         }
         NESTING.check(nesting)?;
         operands = operands.max(validator.operand_stack_height());
@@ -217,5 +246,12 @@ fn check_function(
     BRANCHES.check(branches)?;
     TANGLE.check(branches * u64::from(locals))?;
     *allocations = validator.into_allocations();
-    Ok(Frame { weight: if calls { 4 + locals + operands } else { 0 }, results: results.unwrap_or_default() })
+    Ok(Frame {
+        weight: if calls { 4 + locals + operands } else { 0 },
+        results: results.unwrap_or_default(),
+        locals,
+        nan_fixes: nans.finish(),
+        values,
+        callees,
+    })
 }

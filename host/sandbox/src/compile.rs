@@ -7,7 +7,6 @@ use std::io::{Read, Write};
 use std::os::unix::process::ExitStatusExt;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
-use wasmtime::Engine;
 
 const CPU_SECONDS: u64 = 20;
 const MEMORY: u64 = 800 << 20;
@@ -24,14 +23,18 @@ pub enum Compiler {
 }
 
 impl Compiler {
-    pub(crate) fn compile(&self, engine: &Engine, wasm: &[u8]) -> Result<Vec<u8>, Error> {
+    pub(crate) fn compile(&self, tuning: &Tuning, wasm: &[u8]) -> Result<Vec<u8>, Error> {
         let Compiler::Child { program, argument } = self else {
-            return engine.precompile_module(wasm).map_err(|why| uncompilable(&format!("{why:#}")));
+            return engine::create(tuning, 0)?.precompile_module(wasm).map_err(|why| uncompilable(&format!("{why:#}")));
         };
         let failed =
             |why: &dyn std::fmt::Display| Error::Host(format!("cannot run the compiler {}: {why}", program.display()));
         let mut command = Command::new(program);
         command.arg(argument).env("RAYON_NUM_THREADS", THREADS).env("RUST_BACKTRACE", "0");
+        // The child inherits the rest of the tuning, and the last word on optimising counts.
+        let inherited = std::env::var(Tuning::VARIABLE).unwrap_or_default();
+        let optimise = if tuning.optimise == Some(true) { "optimise" } else { "no-optimise" };
+        command.env(Tuning::VARIABLE, inherited.split_terminator(',').chain([optimise]).collect::<Vec<_>>().join(","));
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.spawn().map_err(|why| failed(&why))?;
         // The child reads all of its input before it writes. If it dies first, its status says why.

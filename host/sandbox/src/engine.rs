@@ -24,9 +24,12 @@ pub struct Settings {
 }
 
 /// Departures from the usual engine, for showing that results do not depend on it.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Tuning {
-    pub optimise: bool,
+    /// Use Cranelift's optimiser on every module, or on none.
+    pub optimise: Option<bool>,
+    /// Have Cranelift make every NaN canonical, on top of the ones that instrumentation does.
+    pub all_nans: bool,
     pub no_cow: bool,
     pub no_pool: bool,
     /// Use none of the processor's optional instructions.
@@ -43,13 +46,17 @@ impl Tuning {
         let mut tuning = Tuning::default();
         for word in std::env::var(Self::VARIABLE).unwrap_or_default().split_terminator(',') {
             *match word.trim() {
-                "optimise" => &mut tuning.optimise,
+                choice @ ("optimise" | "no-optimise") => {
+                    tuning.optimise = Some(choice == "optimise");
+                    continue;
+                }
+                "all-nans" => &mut tuning.all_nans,
                 "no-cow" => &mut tuning.no_cow,
                 "no-pool" => &mut tuning.no_pool,
                 "baseline" => &mut tuning.baseline,
                 "pulley" => &mut tuning.pulley,
                 _ => {
-                    let help = "list any of optimise, no-cow, no-pool, baseline and pulley, or unset it";
+                    let help = "list any of optimise, no-optimise, all-nans, no-cow, no-pool, baseline and pulley, or unset it";
                     return Err(Error::refused(format!("{} holds the unknown word `{word}`", Self::VARIABLE), help));
                 }
             } = true;
@@ -74,10 +81,9 @@ fn configure(tuning: &Tuning, instances: usize) -> wasmtime::Result<Config> {
         .wasm_features(admit::FEATURES, true)
         .consume_fuel(true)
         .operator_cost(cost::operators())
-        .epoch_interruption(std::env::var_os("NOEPOCH").is_none())
-        .cranelift_nan_canonicalization(true)
-        // The optimiser can keep any number of values across a call, and then the depth counter bounds nothing.
-        .cranelift_opt_level(if tuning.optimise { OptLevel::Speed } else { OptLevel::None })
+        .epoch_interruption(true)
+        .cranelift_nan_canonicalization(tuning.all_nans)
+        .cranelift_opt_level(if tuning.optimise == Some(true) { OptLevel::Speed } else { OptLevel::None })
         .max_wasm_stack(WASM_STACK)
         .async_stack_size(THREAD_STACK)
         .wasm_backtrace_max_frames(NonZeroUsize::new(BACKTRACE_FRAMES))

@@ -2,20 +2,25 @@
 //!
 //! - A counter limits call depth, which would otherwise depend on the compiler's frame sizes.
 //! - Fuel is checked on the way out of calls too, so that straight-line code cannot run on while the stack unwinds.
+//! - NaNs are made canonical wherever their bits could be seen.
 //! - The start function becomes an export, so that it runs on a budget and instantiation is never billed.
 
 use crate::Error;
 use crate::admit::Frame;
-use crate::profile;
-use wasm_encoder::reencode::{self, Reencode, utils};
+use crate::{nans, profile};
+use wasm_encoder::reencode::{self, Reencode};
 use wasm_encoder::{
-    BlockType, CodeSection, ConstExpr, EntityType, ExportKind, ExportSection, GlobalSection, GlobalType, ImportSection,
-    Module, SectionId, TypeSection, ValType,
+    BlockType, CodeSection, ConstExpr, EntityType, ExportKind, ExportSection, Function, GlobalSection, GlobalType,
+    ImportSection, Module, SectionId, TypeSection, ValType,
 };
 use wasmparser::{Operator, Parser, Payload};
 
 /// QuickJS's interpreter weighs about 70, so a script can recurse some 11,000 calls.
 pub const STACK_UNITS: i32 = 786_432;
+
+/// A function this short for its weight needs no check on the way out: a whole stack of them is 25 MB of code, which
+/// runs in milliseconds, and the turn is out of fuel all the same.
+const UNCHECKED_BYTES_PER_UNIT: usize = 32;
 
 pub const RESERVED: &str = "arena:";
 /// The exported counter. It is negative only after an overflow.
@@ -139,12 +144,18 @@ impl Pass<'_> {
         let index = self.functions_done;
         self.functions_done += 1;
         let frame = &self.frames[index as usize];
-        if frame.weight == 0 && !self.profiled {
+        if frame.weight == 0 && frame.nan_fixes.is_empty() && !self.profiled {
             code.raw(body.as_bytes());
             return Ok(());
         }
         let (depth, weight) = (self.globals, frame.weight as i32);
-        let mut function = utils::new_function_with_parsed_locals(self, body)?;
+        let mut locals = Vec::new();
+        for declared in body.get_locals_reader()? {
+            let (count, ty) = declared?;
+            locals.push((count, self.val_type(ty)?));
+        }
+        locals.extend(nans::SCRATCH);
+        let mut function = Function::new(locals);
         if self.profiled {
             function.instructions().i32_const((self.imports + index) as i32).call(self.imports);
         }
@@ -155,7 +166,8 @@ impl Pass<'_> {
         // The body's own last `end` closes this block, so every way out of the function passes what follows.
         function.instructions().block(self.body_type(frame)?);
         let mut nesting = 0u32;
-        for operator in body.get_operators_reader()? {
+        let mut fixes = frame.nan_fixes.iter().peekable();
+        for (position, operator) in (0..).zip(body.get_operators_reader()?) {
             let operator = operator?;
             match operator {
                 Operator::Block { .. } | Operator::Loop { .. } | Operator::If { .. } => nesting += 1,
@@ -165,14 +177,21 @@ impl Pass<'_> {
                     continue;
                 }
                 // `return` is free and `br` is not, and profiling must not change what a function costs.
-                Operator::Return => _ = function.instructions().i32_const(profile::LEAVE).call(self.imports),
+                Operator::Return if self.profiled => {
+                    _ = function.instructions().i32_const(profile::LEAVE).call(self.imports)
+                }
                 _ => {}
             }
             function.instruction(&self.instruction(operator)?);
+            if let Some((_, float)) = fixes.next_if(|(fixed, _)| *fixed == position) {
+                nans::fix(&mut function.instructions(), *float, frame.locals);
+            }
         }
         if weight > 0 {
-            // The head of a loop is a fuel check that costs no fuel.
-            function.instructions().loop_(BlockType::Empty).end();
+            if body.as_bytes().len() > UNCHECKED_BYTES_PER_UNIT * weight as usize {
+                // The head of a loop is a fuel check that costs no fuel.
+                function.instructions().loop_(BlockType::Empty).end();
+            }
             function.instructions().global_get(depth).i32_const(weight).i32_add().global_set(depth);
         }
         if self.profiled {

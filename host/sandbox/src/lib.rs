@@ -15,6 +15,8 @@ mod host;
 mod imports;
 mod instrument;
 mod log;
+mod nans;
+mod optimiser;
 mod profile;
 mod program;
 mod reactor;

@@ -2,7 +2,7 @@
 
 use crate::cache::Cache;
 use crate::host::Host;
-use crate::{Compiler, Error, Settings, admit, engine, guard, imports, instrument, profile, wasi};
+use crate::{Compiler, Error, Settings, Tuning, admit, engine, guard, imports, instrument, profile, wasi};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use wasmtime::{Engine, InstancePre, Linker, Module, ModuleExport};
 
@@ -14,6 +14,7 @@ pub struct Sandbox {
     commands: Linker<Host>,
     cache: Option<Cache>,
     compiler: Compiler,
+    tuning: Tuning,
     /// Stands for everything but the module that affects admission or the compiled code.
     cache_key: blake3::Hasher,
 }
@@ -48,9 +49,25 @@ impl Sandbox {
         engine.precompile_compatibility_hash().hash(&mut engine_hash);
         let mut cache_key = blake3::Hasher::new();
         cache_key.update(&engine_hash.finish().to_le_bytes());
-        cache_key.update(include_bytes!("admit.rs")).update(include_bytes!("instrument.rs"));
+        cache_key.update(format!("{:?}", settings.tuning).as_bytes());
+        for source in [
+            include_str!("admit.rs"),
+            include_str!("instrument.rs"),
+            include_str!("nans.rs"),
+            include_str!("optimiser.rs"),
+        ] {
+            cache_key.update(source.as_bytes());
+        }
         let cache = settings.cache.as_deref().and_then(Cache::open);
-        Ok(Sandbox { engine, reactors, commands, cache, compiler: settings.compiler.clone(), cache_key })
+        Ok(Sandbox {
+            engine,
+            reactors,
+            commands,
+            cache,
+            compiler: settings.compiler.clone(),
+            tuning: settings.tuning,
+            cache_key,
+        })
     }
 
     /// Admits and compiles a module, or finds it in the cache. With `profiled`, it counts fuel by function.
@@ -60,8 +77,10 @@ impl Sandbox {
         let module = match cached {
             Some(module) => module,
             None => {
-                let instrumented = instrument::instrument(wasm, &admit::admit(wasm)?, profiled)?;
-                let compiled = self.compiler.compile(&self.engine, &instrumented)?;
+                let admitted = admit::admit(wasm)?;
+                let instrumented = instrument::instrument(wasm, &admitted.frames, profiled)?;
+                let optimise = Some(self.tuning.optimise.unwrap_or(admitted.optimise));
+                let compiled = self.compiler.compile(&Tuning { optimise, ..self.tuning }, &instrumented)?;
                 // A cache that cannot be written only costs time.
                 let _ = self.cache.as_ref().map(|cache| cache.put(&key, &compiled));
                 self.deserialize(&compiled)?

@@ -143,7 +143,14 @@ fn run(program: &Program, seed: u64) -> Vec<Result<(u64, blake3::Hash), FaultKin
 fn generated_modules_run_alike_twice_and_on_another_engine() {
     on_a_large_stack(|| {
         let usual = sandbox(Tuning::default());
-        let other = sandbox(Tuning { optimise: true, no_cow: true, no_pool: true, baseline: true, pulley: false });
+        let other = sandbox(Tuning {
+            optimise: Some(false),
+            all_nans: true,
+            no_cow: true,
+            no_pool: true,
+            baseline: true,
+            pulley: false,
+        });
         let mut tally: BTreeMap<String, u32> = BTreeMap::new();
         for (seed, mut random) in seeds() {
             let wasm = generate(&mut random);

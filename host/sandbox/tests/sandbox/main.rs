@@ -2,6 +2,7 @@
 
 mod fuel;
 mod generated;
+mod nans;
 mod wasi;
 
 use arena_game_api::Fuel;
