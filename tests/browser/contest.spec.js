@@ -12,7 +12,7 @@ import { MARKUP, MARKUP_BOT, overflow, shownSeats, test } from "./fixtures.js";
 /** @type {import("node:child_process").ChildProcess | undefined} */
 let server;
 /** @type {string[]} */
-let problems = [];
+const problems = [];
 
 async function stop() {
   if (server?.kill()) expect(await once(server, "exit")).toEqual([0, null]);
@@ -48,9 +48,6 @@ const follow = (page, name) => page.getByRole("link", { name, exact: true }).fir
 /** @param {Page} page @param {string} name */
 const press = (page, name) => page.getByRole("button", { name, exact: true }).first().click();
 
-/** Reloads until `check` passes. @param {Page} page @param {(soon: {timeout: number}) => Promise<void>} check */
-const eventually = (page, check) => expect(() => page.reload().then(() => check({ timeout: 300 }))).toPass();
-
 /** @param {Page} page @param {string} name */
 async function signUp(page, name) {
   await follow(page, "Your bots");
@@ -61,11 +58,10 @@ async function signUp(page, name) {
   return token;
 }
 
-test.afterEach(async () => {
+test.afterEach(async ({ browser }) => {
+  await Promise.all(browser.contexts().map((context) => context.close()));
   await stop();
-  const found = problems;
-  problems = [];
-  expect(found).toEqual([]);
+  expect(problems.splice(0)).toEqual([]);
 });
 
 test("an entrant signs up, uploads, is ranked, watches, and verifies the final", async ({ browser, folder }) => {
@@ -85,7 +81,9 @@ test("an entrant signs up, uploads, is ranked, watches, and verifies the final",
 
   await follow(page, "Ladder");
   const row = page.locator(".standings tr", { hasText: "ada/seeker" });
-  await eventually(page, (soon) => expect(row.locator(".matches")).toHaveText(/^[1-9]/, soon));
+  // The page keeps itself up to date.
+  await expect(row.locator(".matches")).toHaveText(/^[1-9]/);
+  await expect(row.locator(".matches")).not.toHaveText(await row.locator(".matches").innerText());
   await follow(page, "ada/seeker");
   await expect(page.locator("#rank")).toHaveText(/^[123]$/);
 
@@ -96,9 +94,10 @@ test("an entrant signs up, uploads, is ranked, watches, and verifies the final",
   const { seats } = await (await page.request.get(page.url().replace("/matches", "/api/matches"))).json();
   expect(seats).toMatchObject(await shownSeats(page));
 
+  await page.goto("about:blank");
   const later = await serve(folder, `deadline = ${new Date(Date.now() + 4000).toISOString()}`);
   await page.goto(`${later.url}/final`);
-  await eventually(page, (soon) => expect(page.locator("#seed")).toBeVisible(soon));
+  await expect(page.locator("#seed")).toBeVisible({ timeout: 90_000 });
   const [seed, digest] = await Promise.all(["#seed", "#digest"].map((id) => page.locator(id).innerText()));
   expect(arena(folder, ["commit", "--seed", seed]).trim()).toBe(commitment);
   const verified = arena(folder, ["verify", "contest/final/results", "--commitment", commitment, "--digest", digest]);
@@ -123,13 +122,15 @@ test("a log is its owner's, another site's form does nothing, and the organiser 
   await owner.reload();
   await follow(owner, "ada/markup");
   const botPage = owner.url();
-  await eventually(owner, (soon) => expect(owner.getByRole("link", { name: /^Watch/ }).first()).toBeVisible(soon));
+  await expect.poll(() => owner.reload().then(() => owner.getByRole("link", { name: /^Watch/ }).count())).not.toBe(0);
   await follow(owner, /^Watch/);
   await other.goto(owner.url());
   for (const page of [owner, other]) {
-    await page.locator("#scoreboard button", { hasText: "ada/markup" }).click();
-    await press(page, "Go to the end");
-    await expect(page.locator("#turn")).toContainText("Turn 60 of");
+    await page.locator("#scoreboard button", { hasText: "ada/markup" }).press("Enter");
+    await press(page, "Go to the start");
+    await press(page, "Next fault");
+    await expect(page.locator("#turn")).toContainText("Turn 3 of");
+    await expect(page.locator("#inspected")).toHaveText("ada/markup");
   }
   await expect(owner.locator("#log")).toContainText(MARKUP);
   await expect(other.locator("#log")).not.toContainText(MARKUP);
@@ -141,6 +142,7 @@ test("a log is its owner's, another site's form does nothing, and the organiser 
   await forger.goto("http://127.0.0.1:8099/");
   await press(forger, "Win");
   await expect(forger.getByRole("alert")).toContainText("another site");
+  expect(await forger.request.get(`${url}/me`).then((me) => me.text())).toContain("Signed in as ada");
 
   await follow(other, "Your bots");
   await other.getByLabel("Your token").fill(organiser_token);

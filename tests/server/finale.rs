@@ -78,6 +78,18 @@ fn a_final_that_is_killed_goes_on_where_it_was() {
 }
 
 #[test]
+fn a_final_with_too_few_entries_tells_the_organiser_and_keeps_its_seed_until_there_are_enough() {
+    let mut site = Site::start("seats = 3", "");
+    site.rule("close");
+    until("the final has failed", || site.desk()["final"]["state"] == "failed");
+    assert!(site.desk()["final"]["why"].as_str().unwrap().contains("needs 3 players"));
+    assert!(site.get("/api/final", STRANGER).json()["seed"].is_null());
+    site.folder.write("contest.toml", contest_file("seats = 3", "").replace("random'", "random', copies = 2"));
+    site.restart();
+    assert_eq!(site.await_final()["played"], 100);
+}
+
+#[test]
 fn an_upload_that_is_still_arriving_at_the_close_is_too_late() {
     let site = Site::start(PAIRS, "");
     let form = multipart("late.wasm", &assemble(&bot(WAIT, "")));

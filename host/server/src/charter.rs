@@ -82,8 +82,15 @@ impl Charter {
         Ok(Charter { name, settings, game: plan.game.clone(), terms, secret, commitment, file })
     }
 
-    pub fn accepts(&self, kind: Kind) -> bool {
-        kind.script().is_none_or(|language| self.terms.interpreters.contains_key(language.name()))
+    /// What may be uploaded: modules, and scripts for which the contest has an interpreter.
+    pub fn accepted(&self) -> impl Iterator<Item = Kind> {
+        let can_run = |language: ScriptLanguage| self.terms.interpreters.contains_key(language.name());
+        Kind::ALL.into_iter().filter(move |kind| kind.script().is_none_or(can_run))
+    }
+
+    /// Such as `.wasm, .js`.
+    pub fn extensions(&self) -> String {
+        self.accepted().map(|kind| format!(".{}", kind.extension())).collect::<Vec<_>>().join(", ")
     }
 
     /// If the final seats everyone at one table, the table sets a limit too.

@@ -2,7 +2,7 @@
 
 use crate::charter::{Charter, PLUGIN_FILE};
 use crate::log::log;
-use crate::store::Store;
+use crate::store::{Kind, Store};
 use arena_kit::Language;
 use arena_kit::script::ScriptLanguage;
 use arena_kit::starter::{Opening, Project};
@@ -39,9 +39,7 @@ fn starters(charter: &Charter, beside: &Downloads) -> Result<Downloads, Box<dyn 
     let check = |bot: &str| format!("arena check {bot} --game {TOURNAMENT_FILE}");
     let compiled =
         Language::ALL.map(|language| (language.name(), Project::bot(STARTER, language, schema, &opening, &check("."))));
-    let accepted =
-        ScriptLanguage::ALL.into_iter().filter(|language| charter.terms.interpreters.contains_key(language.name()));
-    let scripts = accepted.map(|language| {
+    let scripts = charter.accepted().filter_map(Kind::script).map(|language| {
         let play = check(&format!("bot.{}", language.extension()));
         (language.name(), Project::script(STARTER, language, schema, &opening, &play))
     });

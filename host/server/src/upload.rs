@@ -48,14 +48,12 @@ impl Upload {
     }
 
     fn identify(&self, extension: &str, bytes: Vec<u8>) -> Result<Code> {
-        let accepted = || Kind::ALL.into_iter().filter(|kind| self.contest.charter.accepts(*kind));
+        let charter = &self.contest.charter;
         let refuse = |message: &str| {
-            let extensions: Vec<_> = accepted().map(|kind| format!(".{}", kind.extension())).collect();
-            let help =
-                format!("upload {}; the server compiles no source, but `arena build` does", extensions.join(" or "));
+            let help = format!("it takes {}, and compiles no source; `arena build` does", charter.extensions());
             Refusal::new(StatusCode::UNSUPPORTED_MEDIA_TYPE, message, help)
         };
-        match accepted().find(|kind| extension.eq_ignore_ascii_case(kind.extension())) {
+        match charter.accepted().find(|kind| extension.eq_ignore_ascii_case(kind.extension())) {
             None => Err(refuse("this contest does not take files of that kind")),
             Some(Kind::Wasm) if !bytes.starts_with(b"\0asm") => Err(refuse("the file is not a WebAssembly module")),
             Some(kind) => Ok(Code { kind, bytes }),

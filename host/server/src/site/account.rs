@@ -5,7 +5,7 @@ use super::visit::{Fields, Visit, cookie};
 use crate::log::log;
 use crate::name::Name;
 use crate::refusal::{Refusal, Result};
-use crate::store::{Kind, Listing, Person, PersonId, Store};
+use crate::store::{Listing, Person, PersonId, Store};
 use crate::token::Token;
 use arena_play::Digest;
 use askama::Template;
@@ -108,7 +108,5 @@ pub async fn me(visit: Visit) -> Result<Response> {
     let person = visit.signed_in()?;
     let id = person.id;
     let bots = visit.contest.transact(move |store| store.bots_of(id)).await?;
-    let accepted = Kind::ALL.into_iter().filter(|kind| charter.accepts(*kind));
-    let extensions = accepted.map(|kind| format!(".{}", kind.extension())).collect::<Vec<_>>().join(", ");
-    Ok(visit.show("Your bots", &Me { person, bots, status, extensions }))
+    Ok(visit.show("Your bots", &Me { person, bots, status, extensions: charter.extensions() }))
 }

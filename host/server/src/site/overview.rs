@@ -7,7 +7,7 @@ use crate::ladder::Board;
 use crate::refusal::{Refusal, Result};
 use crate::store::{BotId, Listing, Stage, Store};
 use arena_play::Digest;
-use arena_tournament::{Row, Standings};
+use arena_tournament::{Round, Row, Standings};
 use arena_web::{Pages, standings_table};
 use askama::Template;
 use axum::Json;
@@ -110,6 +110,7 @@ struct Revealed<'a> {
     digest: Option<Digest>,
     standings: Vec<Line<'a>>,
     disqualified: &'a [String],
+    rounds: &'a [Round],
     #[serde(skip)]
     verdict: &'a Verdict,
 }
@@ -157,6 +158,7 @@ pub async fn finale(visit: Visit) -> Result<Response> {
         digest: verdict.standings.digest,
         standings: lines(&verdict.standings, &verdict.bots),
         disqualified: &verdict.standings.disqualified,
+        rounds: &verdict.standings.rounds,
         verdict,
     });
     let public_value_source = contest.charter.terms.public_value.as_deref();

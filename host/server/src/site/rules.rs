@@ -63,7 +63,7 @@ pub async fn contest(visit: Visit) -> Result<Response> {
         status: Status::now(&visit.contest).await?,
         terms: &charter.terms,
         needs_invitation: charter.settings.invitations.is_some(),
-        languages: Kind::ALL.into_iter().filter(|kind| charter.accepts(*kind)).collect(),
+        languages: charter.accepted().collect(),
         bots_per_person: limits.bots_per_person,
         upload_size: limits.upload,
         uploads_per_hour: limits.uploads_per_hour,
