@@ -2,8 +2,10 @@
 
 use std::hint::black_box;
 
-/// Each takes a number of repetitions, and returns a checksum.
-pub const KERNELS: [(&str, fn(u32) -> u64); 3] =
+/// Takes a number of repetitions, and returns a checksum.
+type Kernel = fn(u32) -> u64;
+
+pub const KERNELS: [(&str, Kernel); 3] =
     [("graph search", graph_search), ("game-tree search", game_tree), ("float kernel", float_kernel)];
 
 /// Breadth-first searches of a 64 by 64 grid, a quarter of it walls.

@@ -17,8 +17,8 @@ fn main() {
     }
     let round_trip = baselines::pipe_round_trip();
     println!("{:<64}{:>10}", "a pipe round trip", measure::time(round_trip));
-    let sections: [(&str, fn(f64)); 9] = [
-        ("paint", sections::paint),
+    let sections = [
+        ("paint", sections::paint as fn(f64)),
         ("stdio", sections::stdio),
         ("games", sections::games),
         ("plugins", sections::plugins),

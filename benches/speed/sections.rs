@@ -72,9 +72,8 @@ pub fn games(round_trip: f64) {
 
 pub fn plugins(_: f64) {
     let folder = Folder::new();
-    let cases: [(_, fn(&str) -> String); 2] =
-        [("paint", |game| random_painters(game, 100)), ("duel", |game| round_robin(game, 1_000, &DUELLISTS))];
-    for (game, text) in cases {
+    let paint: fn(&str) -> String = |game| random_painters(game, 100);
+    for (game, text) in [("paint", paint), ("duel", |game| round_robin(game, 1_000, &DUELLISTS))] {
         let plugin = repository(&format!("example-games/builtin/{game}.wasm"));
         let [built_in, plugin] =
             [game, plugin.to_str().unwrap()].map(|game| Run::best(&folder, &text(game), 1).per_match());

@@ -29,6 +29,9 @@ impl Args {
     pub fn run(self) -> Result<()> {
         self.install.iter().try_for_each(|name| install(name))?;
         let Some(path) = &self.path else { return Ok(()) };
+        if arena_kit::script::ScriptLanguage::of_path(path).is_some() {
+            return output::print(format!("{} is a script, and is a bot as it stands", path.display()));
+        }
         let built = match &self.game {
             Some(game) => {
                 arena_kit::build(path, load::game(game, Path::new(""), true, Some(1))?.smallest_table()?.schema())

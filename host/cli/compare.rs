@@ -62,7 +62,7 @@ impl Args {
             submissions.resize(submissions.len().max(fewest + 1), submissions[1].clone());
         }
         let table = game.table(&terms.rules, if faces_field { submissions.len() - 1 } else { 2 })?;
-        let workers = Workers::new(jobs, table.seats, &terms.limits)?;
+        let workers = Workers::new(jobs, table.seats, &terms)?;
         let bots = load_bots(&submissions, &table, &terms, &workers.fit(&load::settings(0)?), false)?;
         let named: Vec<_> = submissions.iter().map(|submission| submission.label.as_str()).zip(&bots).collect();
         let opposition = if faces_field { Opposition::Field(named[2..].to_vec()) } else { Opposition::EachOther };

@@ -3,7 +3,7 @@
 use crate::load::{self, Library, Setting};
 use crate::{output, watch};
 use arena_game_api::Seat;
-use arena_play::{Detail, Entrant, Error, Guard, Match, Replay, Result, SeatDetail, Seed};
+use arena_play::{Detail, Error, Guard, Match, Replay, Result, SeatDetail, Seed};
 use arena_tournament::load_bots;
 use arena_web::Logs;
 use serde_json::json;
@@ -61,20 +61,16 @@ impl Args {
         let submissions = Library::new(&game, &terms, true)?.typed(&self.bots)?;
         let bots = load_bots(&submissions, &table, &terms, &load::settings(table.seats)?, self.profile)?;
         let seed = self.seed.or_generate()?;
-        let entrants = bots.iter().map(|bot| Entrant {
-            bot,
-            limits: terms.limits_for(bot.script.is_some()),
-            storage: Default::default(),
-        });
-        let terms =
+        let entrants = bots.iter().map(|bot| terms.entrant(bot, Default::default()));
+        let the_match =
             Match { table: &table, seed: seed.for_match(0), entrants: entrants.collect(), guard: Guard::new(guard) };
         let mut detail = Detail { views_of: self.views.as_ref().map(|_| Seat(self.seat)), ..Detail::default() };
-        let played = terms
+        let played = the_match
             .play(Some(&mut detail))
             .map_err(|unfinished| unfinished.into_error(|seat| &submissions[seat.index()].label))?;
 
         let names = submissions.into_iter().map(|submission| submission.name).collect();
-        let replay = Replay::of(&terms, names, played.record, detail.seats);
+        let replay = Replay::of(&the_match, names, played.record, detail.seats);
         if self.json { self.print_json(&replay, &seed) } else { self.print(&replay, &seed) }?;
         if let Some(path) = &self.views {
             output::write_file(path, &detail.views)?;

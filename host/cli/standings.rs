@@ -1,14 +1,11 @@
 //! `arena standings`, and how every command shows them.
 
 use crate::output::{self, count};
-use arena_game_api::{Fuel, RankBy};
+use arena_game_api::RankBy;
 use arena_play::{Error, Limits, Quantity, Result};
 use arena_stats::Estimate;
 use arena_tournament::{Results, Row, Stalled, Standings};
 use std::path::{Path, PathBuf};
-
-/// Below this p-value, the seats are said to matter.
-const SEAT_BIAS_LEVEL: f64 = 0.01;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -62,10 +59,6 @@ fn percentage(rate: Estimate) -> String {
     format!("{:.1}% ({:.0}-{:.0})", 100.0 * rate.value, 100.0 * rate.low, 100.0 * rate.high)
 }
 
-fn fuel_per_move(row: &Row) -> Fuel {
-    Fuel(row.fuel / row.moves.max(1))
-}
-
 pub fn table(standings: &Standings) -> String {
     type Column = (bool, &'static str, fn(&Row) -> String);
     let any = |has: fn(&Row) -> bool| standings.standings.iter().any(has);
@@ -96,7 +89,7 @@ pub fn table(standings: &Standings) -> String {
         }),
         (standings.groups > 1, ">group", |row| or_dash(row.group, |group| (group + 1).to_string())),
         (true, ">faults", |row| row.faults.to_string()),
-        (true, ">fuel a move", |row| fuel_per_move(row).to_string()),
+        (true, ">fuel a move", |row| row.fuel_per_move().to_string()),
     ];
     let shown = || columns.iter().filter(|(is_shown, ..)| *is_shown);
     let headings: Vec<_> = shown().map(|(_, heading, _)| *heading).collect();
@@ -110,9 +103,7 @@ fn remarks(standings: &Standings) -> Vec<String> {
         remarks.push("Some groups of entries never met, so ratings compare only within a group.".into());
     }
     let best_seat = standings.seat_bias.seats.iter().enumerate().min_by(|a, b| a.1.mean_rank.total_cmp(&b.1.mean_rank));
-    if let Some((seat, figures)) =
-        best_seat.filter(|_| standings.seat_bias.p_value.is_some_and(|p| p < SEAT_BIAS_LEVEL))
-    {
+    if let Some((seat, figures)) = best_seat.filter(|_| standings.seats_matter()) {
         remarks.push(format!(
             "Seats matter: seat {seat} won {}. The schedule rotates them.",
             percentage(figures.win_rate)

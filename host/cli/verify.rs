@@ -3,7 +3,7 @@
 use crate::load::{self, Library};
 use crate::output::{self, count};
 use arena_play::{Contender, Digest, Entrant, Error, Guard, Match, Replay, Result, Table, cost};
-use arena_tournament::{Archive, Standings, Terms, TournamentFile, load_bots};
+use arena_tournament::{Archive, Entry, Standings, Terms, TournamentFile, load_bots};
 use serde_json::json;
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
@@ -90,6 +90,7 @@ impl Args {
             let mut report = json!(verified);
             (report["ok"], report["digest"], report["commitment"]) = (true.into(), json!(digest), json!(commitment));
             report["public_value"] = json!(seeding.public_value);
+            report["entries"] = json!(archive.results.tournament.entries);
             return output::json(&report);
         }
         let how = if verified.with_bots {
@@ -105,6 +106,13 @@ impl Args {
         lines.extend(self.commitment.map(|_| "the seed and the terms are the ones that were committed to".into()));
         if let Some((described, value)) = terms.public_value.as_ref().zip(seeding.public_value.as_ref()) {
             lines.push(format!("check for yourself that {described:?} was {value:?}"));
+        }
+        if self.commitment.is_some() {
+            let code = |entry: &Entry| {
+                vec![entry.name.clone(), entry.contender.script.unwrap_or(entry.contender.module).to_string()]
+            };
+            lines.push("check that these are the entries that were published:".into());
+            lines.push(output::table(&["entry", "hash"], archive.results.tournament.entries.iter().map(code)));
         }
         lines.extend(digest.map(|digest| format!("digest {digest}")));
         output::print(lines.join("\n"))

@@ -12,6 +12,7 @@ fn a_module_past_a_limit_is_refused_with_the_limit_and_a_remedy() {
         (many("(func)", 20_001), "functions, and the limit is 20000"),
         (many("(global i32 (i32.const 0))", 4_001), "globals, and the limit is 4000"),
         (many("(data \"\")", 100_001), "data segments, and the limit is 100000"),
+        (many(" ", 2 << 20), "bytes of text, and the limit is 2097152"),
         (many("(elem func)", 1_001), "element segments, and the limit is 1000"),
         (many("(table 1 funcref)", 2), "tables, and the limit is 1"),
         (function(many("(param i32)", 33)), "parameters in one type, and the limit is 32"),
@@ -49,10 +50,10 @@ fn a_module_that_is_too_costly_to_compile_is_refused() {
     // It is within every static limit. The child inherits this lower limit in place of its own 20 seconds.
     let functions = format!("(func {})", "loop end ".repeat(19_000)).repeat(40);
     let folder = Folder::new();
-    folder.write("slow.wat", bot(WAIT, &functions));
+    folder.write("slow.wasm", wat::parse_str(bot(WAIT, &functions)).unwrap());
     folder
-        .limited("ulimit -S -t 2", "check slow.wat --game paint")
-        .failed(2, &["slow.wat needs more than the limit", "to compile"]);
+        .limited("ulimit -S -t 2", "check slow.wasm --game paint")
+        .failed(2, &["slow.wasm needs more than the limit", "to compile"]);
 }
 
 #[test]

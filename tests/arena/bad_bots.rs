@@ -34,7 +34,7 @@ fn a_tournament_of_every_admitted_bad_bot_finishes() {
     let corpus = bad_bots();
     let playable = corpus.iter().filter(|bad| !bad.verdict.starts_with("refused") && bad.verdict != "stalled");
     let paths: Vec<_> = playable.clone().map(|bad| bad.path.to_str().unwrap()).chain(["house:greedy"]).collect();
-    let limits = "limits = { startup = '5ms', turn = '500us', bank = 0 }";
+    let limits = "limits = { startup = '5ms', bank = 0 }";
     let keys = format!("game = 'paint'\nseats = 3\nmatches = {}\nrules.rounds = 20\n{limits}", paths.len());
     let standings = Folder::new().write("tournament.toml", tournament(&keys, &paths)).json("run");
     assert_eq!(bots::row(&standings, "greedy")["wins"], 3);

@@ -146,7 +146,10 @@ fn merge_refuses_gaps_foreign_shards_and_disagreeing_duplicates() {
     }
     folder.arena("merge a --out merged").failed(1, &["gap", "match 5"]);
     folder.arena("merge a foreign --out merged").failed(2, &["foreign", "the seed differs"]);
-    folder.json("merge a b twin --out agreed");
+    let agreed = folder.digest("merge a b twin --out agreed");
+    folder.json("run --shard 0/2 --out longer --seed 1 --set matches=40");
+    folder.arena("merge longer --out agreed").failed(1, &["gap"]);
+    assert_eq!(folder.digest("standings agreed"), agreed);
     let database = rusqlite::Connection::open(folder.path("twin/results.db")).unwrap();
     database.execute("UPDATE matches SET digest = zeroblob(32) WHERE number = 7", []).unwrap();
     folder.arena("merge a b twin --out merged").failed(1, &["match 7 differs"]);

@@ -1,6 +1,6 @@
 //! The guard: a match that takes far more real time than its fuel explains is left pending, and never scored.
 
-use crate::bots::{counter, row, tournament};
+use crate::bots::{WAIT, bot, counter, faults, play, row, tournament};
 use crate::harness::{Folder, Ran, repository};
 
 /// `snail` misses the cache for a few tenths of a second in each match.
@@ -40,6 +40,15 @@ fn what_depends_on_a_stalled_match_waits_and_a_longer_guard_completes_it() {
     assert_eq!((&row(&standings, "counter")["matches"], &standings["matches"]), (&0.into(), &2.into()));
     let patiently = "run --seed 1 --set limits.guard=1h";
     assert_eq!(folder.digest(&format!("{patiently} --out out")), folder.digest(patiently));
+}
+
+#[test]
+fn a_long_loop_at_an_honest_speed_is_not_a_stall() {
+    // It makes no call, so the host cannot see the fuel that it spends until it ends.
+    let count = "(loop $again (br_if $again (i32.lt_u (local.tee $i (i32.add (local.get $i) (i32.const 1))) (i32.const 200000000))))";
+    let seat =
+        play(&bot(&format!("{count} {WAIT}"), ""), "--set rules.rounds=1 --set limits.turn=2s --set limits.guard=1ms");
+    assert!(seat["fuel"].as_u64().unwrap() > 1_000_000_000 && faults(&seat).is_empty());
 }
 
 #[test]

@@ -64,6 +64,7 @@ fn changed_storage_and_missing_matches_are_located() {
         ),
         ("DELETE FROM writes WHERE number = 3 AND key = 'count'", "match 3: the storage recorded for `counter`"),
         ("INSERT INTO writes VALUES (2, 0, 4, 'gift', x'00')", "match 2: the storage recorded for `random`"),
+        ("UPDATE facts SET value = replace(value, 'hunter', 'zebra') WHERE key = 'tournament'", "not in the order"),
         ("DELETE FROM matches WHERE number = 6", "match 6 is not in"),
         ("UPDATE matches SET actions = x'01ff' WHERE number = 5", "match 5: its actions are damaged"),
         ("UPDATE facts SET value = replace(value, '\"1\"', '\"2\"') WHERE key = 'seeding'", "match 0"),
@@ -82,6 +83,24 @@ fn a_changed_module_is_located() {
         .unwrap();
     folder.write(&format!("out/modules/{hash}"), "\0asm");
     folder.arena("verify out").failed(1, &[&hash, "the code of counter, has been changed"]);
+    assert_eq!(folder.digest("run --out out"), folder.digest("verify out"), "running again mends it");
+}
+
+#[test]
+fn a_folder_cannot_make_its_reader_run_a_query_of_its_own() {
+    let (folder, database) = finished();
+    let endless = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT i AS key, i AS value FROM n";
+    database.execute_batch(&format!("DROP TABLE facts; CREATE VIEW facts AS {endless}")).unwrap();
+    folder.arena("standings out").failed(1, &["results.db: no such table"]);
+}
+
+#[test]
+fn the_seed_and_the_bots_are_private_even_in_a_folder_that_is_not() {
+    let folder = storing_tournament("matches = 1");
+    folder.write("out/notes", "").json("run --out out");
+    for name in ["out/results.db", "out/modules"] {
+        assert_eq!(std::os::unix::fs::MetadataExt::mode(&folder.path(name).metadata().unwrap()) & 0o077, 0, "{name}");
+    }
 }
 
 #[test]
@@ -147,6 +166,8 @@ fn a_replay_is_checked_by_the_rules_alone_or_with_its_bots() {
 
     let bytes = std::fs::read(folder.path("match.replay")).unwrap();
     folder.write("cut.replay", &bytes[..bytes.len() / 2]).arena("verify cut.replay").failed(1, &["damaged"]);
+    edit_replay(&folder, |replay| replay.names = vec![String::new(); 1_000_000]);
+    folder.arena("verify edited.replay").failed(1, &["damaged"]);
     folder.write("text.replay", "hello").arena("verify text.replay").failed(2, &["not a replay"]);
 }
 

@@ -121,15 +121,19 @@ impl<G: Game> TypedReferee<'_, G> {
         let words = &mut self.words[..G::Action::WORDS];
         self.replies.clear();
         for &seat in &step.acting {
-            let reply = match replies::take(&mut bytes, words)? {
-                Reply::Action(()) => G::Action::decode(words).map(Reply::Action).unwrap_or_else(|| {
-                    step.fouls.call(seat, format!("the numbers {words:?} are not an action of this game"));
-                    Reply::Fault(FaultKind::BadAction)
-                }),
-                Reply::Text(text) => self.setup.speaks_text.then_some(Reply::Text(text))?,
-                Reply::Fault(kind) => Reply::Fault(kind),
-            };
-            self.replies.push((seat, reply));
+            // Each arm pushes its own reply, which is then built in place. A copy would wait on the stores before it.
+            match replies::take(&mut bytes, words)? {
+                Reply::Action(()) => match G::Action::decode(words) {
+                    Some(action) => self.replies.push((seat, Reply::Action(action))),
+                    None => {
+                        step.fouls.call(seat, format!("the numbers {words:?} are not an action of this game"));
+                        self.replies.push((seat, Reply::Fault(FaultKind::BadAction)));
+                    }
+                },
+                Reply::Text(text) if self.setup.speaks_text => self.replies.push((seat, Reply::Text(text))),
+                Reply::Text(_) => return None,
+                Reply::Fault(kind) => self.replies.push((seat, Reply::Fault(kind))),
+            }
         }
         bytes.is_empty().then_some(())
     }

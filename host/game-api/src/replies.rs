@@ -29,7 +29,7 @@ pub fn put_fault(bytes: &mut Vec<u8>, kind: FaultKind) {
 
 /// Takes one reply off the front of `bytes`. An action is left in `words`, which must be as long as one.
 /// `None` if the bytes are not a reply.
-#[inline]
+#[inline(always)]
 pub fn take(bytes: &mut &[u8], words: &mut [i32]) -> Option<Reply<()>> {
     let unzigzag = |code: u64| u32::try_from(code).ok().map(|code| (code >> 1) as i32 ^ -((code & 1) as i32));
     match take_number(bytes)? {
@@ -58,15 +58,15 @@ fn put_number(bytes: &mut Vec<u8>, mut number: u64) {
     bytes.push(number as u8);
 }
 
-#[inline]
+#[inline(always)]
 fn take_number(bytes: &mut &[u8]) -> Option<u64> {
-    let mut number = 0;
-    for shift in [0, 7, 14, 21, 28] {
+    let (mut number, mut shift) = (0, 0);
+    loop {
         let byte = *bytes.split_off_first()?;
         number |= u64::from(byte & 0x7f) << shift;
         if byte < 0x80 {
             return Some(number);
         }
+        shift = Some(shift + 7).filter(|shift| *shift < 32)?;
     }
-    None
 }

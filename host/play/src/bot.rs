@@ -53,7 +53,7 @@ impl Bot {
             };
             let has_finish = program.has_export(exports::FINISH, 5, 0)?;
             Ok(Bot {
-                module: Digest::of(&wasm),
+                module: Digest(program.hash),
                 script: None,
                 code: BotCode { module: wasm.into(), script: None },
                 door,

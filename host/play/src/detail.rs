@@ -3,6 +3,8 @@
 use arena_game_api::{FaultKind, Fuel, Seat};
 use serde::{Deserialize, Serialize};
 
+pub const MAX_FAULT_REPORTS: usize = 100_000;
+
 /// Filled in as a match is played, so it is of use even if the match does not finish.
 #[derive(Clone, Debug, Default)]
 pub struct Detail {
@@ -21,11 +23,14 @@ pub struct SeatDetail {
     /// One for each time that the seat was asked.
     pub turns: Vec<TurnDetail>,
     pub log: Vec<u8>,
+    /// The first [`MAX_FAULT_REPORTS`]. Only the earliest have their messages.
+    #[serde(deserialize_with = "crate::bounded::list::<MAX_FAULT_REPORTS, _, _>")]
     pub faults: Vec<FaultReport>,
     pub peak_memory: u64,
     /// The first turn after which the bot's copy of the view differed, if views were inspected.
     pub altered_view_in: Option<u32>,
     /// If the bot was profiled: each function's name, fuel and calls, most fuel first.
+    #[serde(deserialize_with = "crate::bounded::list::<20_000, _, _>")]
     pub profile: Vec<(String, u64, u64)>,
 }
 
@@ -49,6 +54,8 @@ pub struct FaultReport {
     /// Before the fault; after a trap, at least this. A crash is billed its whole budget all the same.
     pub spent: Fuel,
     /// Function names, innermost first.
+    #[serde(deserialize_with = "crate::bounded::list::<32, _, _>")]
     pub backtrace: Vec<String>,
+    #[serde(deserialize_with = "crate::bounded::list::<32, _, _>")]
     pub last_log: Vec<String>,
 }

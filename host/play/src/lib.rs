@@ -4,6 +4,7 @@
 //! [`Record`], which is all that a [`Replay`] needs.
 
 mod bot;
+mod bounded;
 pub mod conformance;
 mod detail;
 mod digest;
@@ -31,5 +32,5 @@ pub use game::{Game, GameId, Table};
 pub use limits::{Limits, Quantity};
 pub use r#match::{Entrant, Match, Played, Stall, Stored, Unfinished};
 pub use record::{Contender, Record, SeatResult};
-pub use replay::{Playback, Replay};
+pub use replay::{Act, Diary, LiveShop, Playback, Replay};
 pub use seed::{MatchSeed, Seed};

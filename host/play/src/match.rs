@@ -89,8 +89,8 @@ impl Stored {
 }
 
 /// What the players share.
-pub(crate) struct Stage<'a> {
-    pub terms: &'a Match<'a>,
+pub(crate) struct InPlay<'a> {
+    pub given: &'a Match<'a>,
     pub step: Step,
     pub replies: Vec<u8>,
     pub translator: Translator<'a>,
@@ -102,8 +102,8 @@ pub(crate) struct Stage<'a> {
 impl Match<'_> {
     /// The calling thread needs a stack of [`THREAD_STACK`](crate::THREAD_STACK) bytes.
     pub fn play(&self, detail: Option<&mut Detail>) -> Result<Played, Unfinished> {
-        let mut stage = Stage {
-            terms: self,
+        let mut play = InPlay {
+            given: self,
             step: Step::new(self.table.schema(), self.table.seats),
             replies: Vec::with_capacity(256),
             translator: Translator::new(self.table),
@@ -112,12 +112,12 @@ impl Match<'_> {
             steps: 0,
         };
         let seated = self.entrants.iter().zip(Seat::all(self.table.seats));
-        let mut players: Vec<_> = seated.map(|(entrant, seat)| Player::new(entrant, seat, &stage)).collect();
-        let mut played = stage.play_turns(&mut players).and_then(|()| stage.finish(&mut players));
+        let mut players: Vec<_> = seated.map(|(entrant, seat)| Player::new(entrant, seat, &play)).collect();
+        let mut played = play.play_turns(&mut players).and_then(|()| play.finish(&mut players));
         if let Err(Unfinished::Stalled(stall)) = &mut played {
             stall.used_storage = players.iter().map(|player| player.stored().used).collect();
         }
-        if let Some(detail) = stage.detail {
+        if let Some(detail) = play.detail {
             detail.seats = players.iter_mut().filter_map(Player::take_detail).collect();
         }
         played
@@ -128,7 +128,7 @@ impl Match<'_> {
     }
 }
 
-impl Stage<'_> {
+impl InPlay<'_> {
     fn play_turns(&mut self, players: &mut [Player]) -> Result<(), Unfinished> {
         let mut writers = Vec::new();
         self.referee.advance(&[], &mut self.step)?;
@@ -175,7 +175,7 @@ impl Stage<'_> {
             .map(|((player, placing), stored)| player.result(placing, Stored::digest(&stored.changes)))
             .collect();
         let record = Record { seats, replies: std::mem::take(&mut self.replies) };
-        let digest = record.digest(self.terms.table, &self.terms.seed, &self.terms.contenders());
+        let digest = record.digest(self.given.table, &self.given.seed, &self.given.contenders());
         Ok(Played { record, digest, storage })
     }
 

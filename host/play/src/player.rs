@@ -1,8 +1,9 @@
 //! One seat's bot through one match: its budgets, its faults and its restarts.
 
+use crate::detail::MAX_FAULT_REPORTS;
 use crate::doors::Answered;
 use crate::doors::exports::ExportsDoor;
-use crate::r#match::{Entrant, Stage, Stall, Stored, Unfinished};
+use crate::r#match::{Entrant, InPlay, Stall, Stored, Unfinished};
 use crate::{Bot, Digest, Door, Error, FaultReport, Limits, SeatDetail, SeatResult, TurnDetail};
 use arena_game_api::{FaultKind, Fuel, Placing, Seat, replies};
 use arena_sandbox::{Allowance, Command, Fault, Grant, SharedServices, Stop, Storage};
@@ -12,6 +13,7 @@ const MAX_CRASHES: u8 = 3;
 const LOG_CAP: usize = 1 << 20;
 /// Later faults are reported without the log, which would mostly repeat.
 const FAULTS_WITH_LOG: usize = 20;
+const FAULTS_WITH_MESSAGE: usize = 1_000;
 
 enum Running<'a> {
     Exports(ExportsDoor),
@@ -45,15 +47,15 @@ pub struct Player<'a> {
 }
 
 impl<'a> Player<'a> {
-    pub fn new(entrant: &Entrant<'a>, seat: Seat, stage: &Stage) -> Player<'a> {
+    pub fn new(entrant: &Entrant<'a>, seat: Seat, play: &InPlay) -> Player<'a> {
         let Entrant { bot, limits, .. } = *entrant;
         let services = SharedServices::new(Grant {
-            seed: stage.terms.seed.for_seat(seat),
+            seed: play.given.seed.for_seat(seat),
             memory: limits.memory,
-            log: if stage.detail.is_some() { LOG_CAP } else { 0 },
+            log: if play.detail.is_some() { LOG_CAP } else { 0 },
             storage: Storage::new(entrant.storage.clone(), limits.storage),
-            guard: stage.terms.guard,
-            schema: stage.terms.table.schema_json.clone(),
+            guard: play.given.guard,
+            schema: play.given.table.schema_json.clone(),
             script: bot.code.script.clone(),
         });
         Player {
@@ -70,26 +72,26 @@ impl<'a> Player<'a> {
             spent: Fuel(0),
             crashes: 0,
             faults: Default::default(),
-            detail: stage.detail.is_some().then(Box::default),
+            detail: play.detail.is_some().then(Box::default),
         }
     }
 
-    /// Adds one reply to the stage's. Returns whether the turn may have written to storage, in which case
+    /// Adds one reply to the match's. Returns whether the turn may have written to storage, in which case
     /// [`keep_writes`](Self::keep_writes) must follow once the referee has judged it.
     #[inline]
-    pub fn take_turn(&mut self, stage: &mut Stage) -> Result<bool, Unfinished> {
+    pub fn take_turn(&mut self, play: &mut InPlay) -> Result<bool, Unfinished> {
         self.moves += 1;
-        if matches!(self.running, Running::Not | Running::Retired(_)) && !self.start(stage)? {
-            self.note_turn(stage);
+        if matches!(self.running, Running::Not | Running::Retired(_)) && !self.start(play)? {
+            self.note_turn(play);
             return Ok(false);
         }
         let allowance = self.allow(self.carry + self.bank + self.limits.turn);
-        let reply_start = stage.replies.len();
+        let reply_start = play.replies.len();
         let answer = match &mut self.running {
-            Running::Exports(door) => door.ask(&stage.step.views, self.seat, allowance, &mut stage.replies),
+            Running::Exports(door) => door.ask(&play.step.views, self.seat, allowance, &mut play.replies),
             Running::Stdio { command, has_read } => {
-                stage.prepare_input(self.seat, !std::mem::replace(has_read, true))?;
-                stage.translator.ask(command, allowance, &mut stage.replies)
+                play.prepare_input(self.seat, !std::mem::replace(has_read, true))?;
+                play.translator.ask(command, allowance, &mut play.replies)
             }
             Running::Not | Running::Retired(_) => unreachable!("it has just been started"),
         };
@@ -101,19 +103,19 @@ impl<'a> Player<'a> {
                 self.carry = Fuel(0);
                 let gave_up = if called_host { self.services.lock().gave_up.take() } else { None };
                 if let Some(why) = gave_up.or(nonsense.map(String::from)) {
-                    stage.replies.truncate(reply_start);
-                    replies::put_fault(&mut stage.replies, FaultKind::BadAction);
-                    self.foul(stage.step.turn, why);
+                    play.replies.truncate(reply_start);
+                    replies::put_fault(&mut play.replies, FaultKind::BadAction);
+                    self.foul(play.step.turn, why);
                 }
                 called_host
             }
             Err(stop) => {
-                replies::put_fault(&mut stage.replies, self.crash(stage.step.turn, stop)?);
+                replies::put_fault(&mut play.replies, self.crash(play.step.turn, stop)?);
                 false
             }
         };
         if self.detail.is_some() {
-            self.note_turn(stage);
+            self.note_turn(play);
         }
         Ok(may_have_written)
     }
@@ -124,27 +126,27 @@ impl<'a> Player<'a> {
 
     /// Starts the bot if it may be. Otherwise, or if that fails, answers the turn with a fault and returns false.
     #[cold]
-    fn start(&mut self, stage: &mut Stage) -> Result<bool, Unfinished> {
+    fn start(&mut self, play: &mut InPlay) -> Result<bool, Unfinished> {
         let fault = if let Running::Retired(kind) = self.running {
             (self.budget, self.spent) = (Fuel(0), Fuel(0));
             kind
         } else {
-            match self.instantiate(stage) {
+            match self.instantiate(play) {
                 Ok(()) => return Ok(true),
-                Err(stop) => self.crash(stage.step.turn, stop)?,
+                Err(stop) => self.crash(play.step.turn, stop)?,
             }
         };
-        replies::put_fault(&mut stage.replies, fault);
+        replies::put_fault(&mut play.replies, fault);
         Ok(false)
     }
 
-    fn instantiate(&mut self, stage: &Stage) -> Result<(), Stop> {
-        let (table, program) = (stage.terms.table, &self.bot.program);
+    fn instantiate(&mut self, play: &InPlay) -> Result<(), Stop> {
+        let (table, program) = (play.given.table, &self.bot.program);
         let allowance = self.allow(self.limits.startup);
         let spent;
         (self.running, spent) = match self.bot.door {
             Door::Exports => {
-                ExportsDoor::open(program, &self.services, allowance, &stage.step.views, table.schema().action.size())
+                ExportsDoor::open(program, &self.services, allowance, &play.step.views, table.schema().action.size())
                     .map(|(door, spent)| (Running::Exports(door), spent))?
             }
             Door::Stdio => {
@@ -163,21 +165,21 @@ impl<'a> Player<'a> {
     }
 
     /// Gives a running bot one more turn's fuel to learn from the match. `ranks` is in the order of public numbers.
-    pub fn finish(&mut self, stage: &Stage, ranks: &[u32], rank: u32) -> Result<(), Unfinished> {
+    pub fn finish(&mut self, play: &InPlay, ranks: &[u32], rank: u32) -> Result<(), Unfinished> {
         let allowance = self.allow(self.bank + self.limits.turn);
         let finished = match std::mem::replace(&mut self.running, Running::Not) {
             Running::Exports(mut door) if self.bot.has_finish => {
-                door.finish(&stage.step.views, self.seat, ranks, rank, allowance)
+                door.finish(&play.step.views, self.seat, ranks, rank, allowance)
             }
             Running::Stdio { command, .. } => command.finish(allowance),
             _ => return Ok(()),
         };
         match finished {
             Ok(spent) => self.bill(spent),
-            Err(stop) => _ = self.crash(stage.step.turn, stop)?,
+            Err(stop) => _ = self.crash(play.step.turn, stop)?,
         }
         let gave_up = self.services.lock().gave_up.take();
-        gave_up.into_iter().for_each(|why| self.foul(stage.step.turn, why));
+        gave_up.into_iter().for_each(|why| self.foul(play.step.turn, why));
         self.keep_writes();
         Ok(())
     }
@@ -228,7 +230,8 @@ impl<'a> Player<'a> {
         self.faults[kind as usize] += 1;
         let mut services = self.services.lock();
         services.storage.discard_turn();
-        if let Some(detail) = &mut self.detail {
+        if let Some(detail) = self.detail.as_mut().filter(|detail| detail.faults.len() < MAX_FAULT_REPORTS) {
+            let message = if detail.faults.len() < FAULTS_WITH_MESSAGE { message } else { String::new() };
             let last_log = if detail.faults.len() < FAULTS_WITH_LOG { services.log.last_lines(8) } else { Vec::new() };
             detail.faults.push(FaultReport {
                 turn,
@@ -243,16 +246,16 @@ impl<'a> Player<'a> {
     }
 
     #[inline(never)]
-    fn note_turn(&mut self, stage: &Stage) {
+    fn note_turn(&mut self, play: &InPlay) {
         let Some(detail) = &mut self.detail else { return };
         let log_end = self.services.lock().log.text().len() as u32;
-        detail.turns.push(TurnDetail { turn: stage.step.turn, spent: self.spent, budget: self.budget, log_end });
+        detail.turns.push(TurnDetail { turn: play.step.turn, spent: self.spent, budget: self.budget, log_end });
         if let Running::Exports(door) = &mut self.running
-            && stage.detail.as_ref().is_some_and(|wanted| wanted.inspect_views)
+            && play.detail.as_ref().is_some_and(|wanted| wanted.inspect_views)
             && detail.altered_view_in.is_none()
-            && door.has_altered(&stage.step.views, self.seat)
+            && door.has_altered(&play.step.views, self.seat)
         {
-            detail.altered_view_in = Some(stage.step.turn);
+            detail.altered_view_in = Some(play.step.turn);
         }
     }
 

@@ -2,7 +2,7 @@
 //! a fresh one.
 
 use crate::Error;
-use arena_game_api::plugin::{BUFFER, ENTRY, Request, StepReader, Terms};
+use arena_game_api::plugin::{BUFFER, Choices, ENTRY, Request, StepReader};
 use arena_game_api::{About, Broken, Fuel, Placing, Referee, RuleValues, Rulebook, Scene, Schema, Seat, Setup, Step};
 use arena_sandbox::{
     Allowance, Export, Grant, Guard, Program, Reactor, Sandbox, Settings, SharedServices, Stop, Storage,
@@ -54,21 +54,21 @@ impl Rulebook for Plugin {
     }
 
     fn setup(&self, rules: &RuleValues, seats: usize) -> Result<Box<dyn Setup>, String> {
-        let terms = serde_json::to_vec(&Terms { rules: rules.clone(), seats }).expect("plain data");
+        let choices = serde_json::to_vec(&Choices { rules: rules.clone(), seats }).expect("plain data");
         let answer = Link::open(&self.program)
-            .and_then(|mut link| link.ask_for::<Result<Schema, String>>(Request::Schema, &terms));
+            .and_then(|mut link| link.ask_for::<Result<Schema, String>>(Request::Schema, &choices));
         let schema = answer.map_err(|broken| Error::from(broken).message)??;
         schema.validate()?;
         if schema.game != self.about.name {
             return Err("the plugin's schema is for another game".into());
         }
-        Ok(Box::new(PluginSetup { program: self.program.clone(), terms, seats, reader: StepReader::new(schema) }))
+        Ok(Box::new(PluginSetup { program: self.program.clone(), choices, seats, reader: StepReader::new(schema) }))
     }
 }
 
 struct PluginSetup {
     program: Program,
-    terms: Vec<u8>,
+    choices: Vec<u8>,
     seats: usize,
     reader: StepReader,
 }
@@ -80,12 +80,12 @@ impl Setup for PluginSetup {
 
     fn start(&self, seed: [u8; 32]) -> Result<Box<dyn Referee + '_>, Broken> {
         let mut link = Link::open(&self.program)?;
-        link.ask(Request::Start, &[&seed, self.terms.as_slice()].concat())?;
+        link.ask(Request::Start, &[&seed, self.choices.as_slice()].concat())?;
         Ok(Box::new(PluginReferee { setup: self, link, moves: 0 }))
     }
 
     fn reply_text(&self, words: &[i32]) -> Result<Vec<u8>, Broken> {
-        let argument = format!("[{},{words:?}]", String::from_utf8_lossy(&self.terms));
+        let argument = format!("[{},{words:?}]", String::from_utf8_lossy(&self.choices));
         Ok(Link::open(&self.program)?.ask(Request::ReplyText, argument.as_bytes())?.to_vec())
     }
 }
@@ -99,7 +99,8 @@ struct PluginReferee<'a> {
 impl Referee for PluginReferee<'_> {
     fn advance(&mut self, replies: &[u8], step: &mut Step) -> Result<(), Broken> {
         let answer = self.link.ask(Request::Advance, replies)?;
-        self.setup.reader.read(answer, step).map_err(|why| Broken(why.into()))?;
+        let inspected = self.setup.reader.read(answer, step).map_err(|why| Broken(why.into()))?;
+        self.link.spent_on_rules += Fuel(inspected as u64);
         self.moves += step.acting.len();
         if self.moves > MOVES_PER_MATCH || self.link.spent_on_rules > FUEL_PER_MATCH {
             return Err(Broken(format!(

@@ -31,6 +31,7 @@ pub struct SeatResult {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Record {
+    #[serde(deserialize_with = "crate::bounded::list::<255, _, _>")]
     pub seats: Vec<SeatResult>,
     /// Every reply, in the order asked. See [`arena_game_api::replies`].
     pub replies: Vec<u8>,

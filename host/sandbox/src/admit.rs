@@ -29,6 +29,8 @@ const SHRINK: &str =
 const SIMPLIFY: &str = "build with optimisation, or split the function into smaller ones";
 
 const MODULE_SIZE: Limit = Limit { what: "bytes", most: MAX_MODULE_SIZE as u64, remedy: SHRINK };
+/// Text is parsed in the host's own process, at up to a hundred times its size.
+const TEXT_SIZE: Limit = Limit { what: "bytes of text", most: 2 << 20, remedy: "convert it to a `.wasm` file" };
 const CODE_SIZE: Limit = Limit { what: "bytes of code", most: 8 << 20, remedy: SHRINK };
 const FUNCTIONS: Limit = Limit { what: "functions", most: 20_000, remedy: SHRINK };
 const TYPES: Limit = Limit { what: "types", most: 2_000, remedy: SHRINK };
@@ -102,6 +104,7 @@ pub fn binary_form(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Error> {
         let help = "give a `.wasm` or `.wat` module; `arena build` makes one from source";
         return Err(Error::refused("is not WebAssembly", help));
     }
+    TEXT_SIZE.check(text.len())?;
     wat::parse_str(text).map(Cow::Owned).map_err(|why| {
         let why: String = why.to_string().chars().take(400).collect();
         Error::refused(format!("is not valid WebAssembly text: {why}"), "correct the line shown")

@@ -2,7 +2,7 @@
 //! cache is only ever a short cut: whatever goes wrong with it, the module is compiled again.
 
 use std::fs::{self, DirBuilder, File};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::os::unix::fs::{DirBuilderExt, MetadataExt};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -21,22 +21,23 @@ impl Cache {
         is_private(&fs::metadata(folder).ok()?).then(|| Cache { folder: folder.into(), capacity: CAPACITY })
     }
 
-    pub fn get(&self, key: &blake3::Hash) -> Option<Vec<u8>> {
+    /// The entry's file, if it is whole. The checksum follows the compiled module, which wasmtime does not mind.
+    pub fn get(&self, key: &blake3::Hash) -> Option<File> {
         let mut file = File::open(self.folder.join(key.to_hex().as_str())).ok()?;
         // Asked of the open file, in case the folder has been swapped for another since.
-        file.metadata().ok().filter(is_private)?;
-        let mut bytes = Vec::new();
-        io::Read::read_to_end(&mut file, &mut bytes).ok()?;
-        let stored = bytes.split_off(bytes.len().checked_sub(blake3::OUT_LEN)?);
+        let len = file.metadata().ok().filter(is_private)?.len().checked_sub(blake3::OUT_LEN as u64)?;
+        let found = checksum(key).update_reader((&file).take(len)).ok()?.finalize();
+        let mut stored = [0; blake3::OUT_LEN];
+        file.read_exact(&mut stored).ok()?;
         let _ = file.set_modified(SystemTime::now());
-        (checksum(key, &bytes) == stored[..]).then_some(bytes)
+        (found == stored).then_some(file)
     }
 
     pub fn put(&self, key: &blake3::Hash, compiled: &[u8]) -> io::Result<()> {
         // Written aside and renamed, so that another process sees all of it or none.
         let mut file = tempfile::NamedTempFile::new_in(&self.folder)?;
         file.write_all(compiled)?;
-        file.write_all(checksum(key, compiled).as_bytes())?;
+        file.write_all(checksum(key).update(compiled).finalize().as_bytes())?;
         file.persist(self.folder.join(key.to_hex().as_str()))?;
         self.evict()
     }
@@ -65,8 +66,8 @@ fn is_private(metadata: &fs::Metadata) -> bool {
 }
 
 /// Keyed, so that a whole entry under the wrong name is noticed too.
-fn checksum(key: &blake3::Hash, compiled: &[u8]) -> blake3::Hash {
-    blake3::keyed_hash(key.as_bytes(), compiled)
+fn checksum(key: &blake3::Hash) -> blake3::Hasher {
+    blake3::Hasher::new_keyed(key.as_bytes())
 }
 
 #[cfg(test)]
@@ -85,14 +86,14 @@ mod tests {
         let (_home, cache) = cache();
         let (key, other) = (blake3::hash(b"a"), blake3::hash(b"b"));
         cache.put(&key, &[7; 100]).unwrap();
-        assert_eq!(cache.get(&key), Some(vec![7; 100]));
+        assert!(cache.get(&key).is_some());
         let path = cache.folder.join(key.to_hex().as_str());
         let whole = fs::read(&path).unwrap();
         fs::copy(&path, cache.folder.join(other.to_hex().as_str())).unwrap();
-        assert_eq!(cache.get(&other), None);
+        assert!(cache.get(&other).is_none());
         for damaged in [&whole[..0], &whole[..20], &whole[..90], &[&[8], &whole[1..]].concat()] {
             fs::write(&path, damaged).unwrap();
-            assert_eq!(cache.get(&key), None);
+            assert!(cache.get(&key).is_none());
         }
     }
 

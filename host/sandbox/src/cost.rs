@@ -10,9 +10,9 @@ pub const VERSION: u32 = 1;
 pub(crate) const HOST_CALL: u64 = 200;
 /// Each byte that a call logs, writes, reads from storage, or draws. Reading the view is free.
 pub(crate) const BYTE: u64 = 1;
-/// Each I/O vector or subscription that a WASI call is given, and each directory entry that it passes.
+/// Each I/O vector or subscription that a WASI call is given.
 pub(crate) const ITEM: u64 = 50;
-/// Each look-up or change of a storage key, beside the call and the bytes.
+/// Each look-up or change of a storage key, and each directory entry passed, beside the call and the bytes.
 pub(crate) const STORAGE_KEY: u64 = 1_000;
 
 /// Other operators cost 1, except `nop`, `drop`, `block`, `loop`, `else`, `end`, `return` and `unreachable`, which are

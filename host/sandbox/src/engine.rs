@@ -11,6 +11,10 @@ const WASM_STACK: usize = 256 * crate::instrument::STACK_UNITS as usize;
 /// The stack that a thread needs to run guests. It is address space: pages cost memory only once touched.
 pub const THREAD_STACK: usize = WASM_STACK + (8 << 20);
 
+/// Wasmtime's usual size, and eleven pages more. With memories a round distance apart, the same page of every bot
+/// competes for the same few entries of the processor's TLB, and a move in a large match takes a quarter longer.
+const GUARD_SIZE: u64 = (32 << 20) + 11 * 4_096;
+
 const BACKTRACE_FRAMES: usize = 24;
 
 #[derive(Clone, Debug)]
@@ -87,9 +91,9 @@ fn configure(tuning: &Tuning, instances: usize) -> wasmtime::Result<Config> {
         .max_wasm_stack(WASM_STACK)
         .async_stack_size(THREAD_STACK)
         .wasm_backtrace_max_frames(NonZeroUsize::new(BACKTRACE_FRAMES))
-        .native_unwind_info(cfg!(windows))
+        .native_unwind_info(false)
         .generate_address_map(false)
-        .memory_guard_size((32 << 20) + 4096 * std::env::var("STAG").map_or(0, |v| v.parse::<u64>().unwrap()))
+        .memory_guard_size(GUARD_SIZE)
         .memory_init_cow(!tuning.no_cow);
     if tuning.pulley {
         config.target("pulley64")?;
@@ -106,6 +110,9 @@ fn configure(tuning: &Tuning, instances: usize) -> wasmtime::Result<Config> {
 fn pool(instances: u32) -> PoolingAllocationConfig {
     // Spare slots let each keep the memory image of the module that it last ran.
     let slots = instances + 64;
+    // Wiping pages in place is several times quicker than giving them back and faulting them in. Linux 6.7 and later
+    // can say which were written; elsewhere all are wiped, which pays only for a small memory.
+    let keep_resident = if PoolingAllocationConfig::is_pagemap_scan_available() { 4 << 20 } else { 128 << 10 };
     let mut pool = PoolingAllocationConfig::new();
     pool.total_core_instances(slots)
         .total_memories(slots)
@@ -114,9 +121,8 @@ fn pool(instances: u32) -> PoolingAllocationConfig {
         .max_unused_warm_slots(slots)
         .max_core_instance_size(16 << 20)
         .table_elements(admit::MAX_TABLE_SIZE)
-        // Wiping a small memory in place is several times quicker than giving its pages back and faulting them in.
-        .linear_memory_keep_resident(std::env::var("KEEP").map_or(256, |v| v.parse().unwrap()) << 10)
+        .linear_memory_keep_resident(keep_resident)
         .table_keep_resident(64 << 10)
-        .pagemap_scan(if std::env::var_os("SCAN").is_some() { Enabled::Auto } else { Enabled::No });
+        .pagemap_scan(Enabled::Auto);
     pool
 }

@@ -18,6 +18,9 @@ const TICK: Duration = Duration::from_millis(20);
 /// How many times its virtual time a guest may take before the guard starts counting. Honest code takes 1 to 5.
 const TOLERATED_SLOWNESS: u64 = 20;
 
+/// The same for fuel that it may or may not have spent: a loop without calls keeps its count in a register.
+const TOLERATED_UNSEEN: u64 = 4;
+
 /// Microseconds from the start of the process to the last tick.
 static LAST_TICK: AtomicU64 = AtomicU64::new(0);
 
@@ -49,12 +52,14 @@ pub struct Guard {
     grace: Duration,
     deadline: Option<Instant>,
     taken: Duration,
+    /// The most that it has been seen to have spent. Its clock is not shown while it is being restarted.
+    fuel: Fuel,
 }
 
 impl Guard {
     /// Allows `grace` beyond what a guest's fuel explains.
     pub fn new(grace: Duration) -> Guard {
-        Guard { grace, deadline: None, taken: Duration::ZERO }
+        Guard { grace, deadline: None, taken: Duration::ZERO, fuel: Fuel(0) }
     }
 
     /// Also stops a guest that is found running after `deadline`, however it got there.
@@ -62,13 +67,22 @@ impl Guard {
         Guard { deadline: Some(deadline), ..self }
     }
 
-    /// Charges `micros` of ticks to a guest that has spent `fuel` in all.
-    pub(crate) fn sample(&mut self, micros: u64, fuel: Fuel) -> Result<(), Stop> {
+    /// Charges `micros` of ticks to a guest that has spent `fuel` in all, and perhaps up to `unseen` more.
+    pub(crate) fn sample(&mut self, micros: u64, fuel: Fuel, unseen: Fuel) -> Result<(), Stop> {
         let cpu_time = Duration::try_from(clock_gettime(ClockId::ThreadCPUTime)).unwrap_or_default();
         self.taken += Duration::from_micros(micros).min(cpu_time - CPU_TIME_AT_LAST_SAMPLE.replace(cpu_time));
-        if self.taken.saturating_sub(Duration::from_nanos(fuel.nanos().saturating_mul(TOLERATED_SLOWNESS))) > self.grace
-        {
-            return Err(Stop::Stalled(format!("it took {:.1?} of real time to spend {fuel} of fuel", self.taken)));
+        self.fuel = self.fuel.max(fuel);
+        let explained = self
+            .fuel
+            .nanos()
+            .saturating_mul(TOLERATED_SLOWNESS)
+            .saturating_add(unseen.nanos().saturating_mul(TOLERATED_UNSEEN));
+        if self.taken.saturating_sub(Duration::from_nanos(explained)) > self.grace {
+            return Err(Stop::Stalled(format!(
+                "it took {:.1?} of real time on at most {} of fuel",
+                self.taken,
+                self.fuel + unseen
+            )));
         }
         if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             return Err(Stop::Stalled("the time for the whole job ran out".into()));

@@ -40,7 +40,7 @@ impl Host {
         store.limiter(|host| host);
         store.epoch_deadline_callback(|mut store| {
             let left = store.get_fuel()?;
-            store.data_mut().sample(left)?;
+            store.data_mut().sample(left, Fuel(left))?;
             Ok(UpdateDeadline::Continue(1))
         });
         // What instantiation costs depends on copy-on-write, so it is not billed.
@@ -55,9 +55,9 @@ impl Host {
     }
 
     #[cold]
-    fn sample(&mut self, left: u64) -> Result<(), Stop> {
+    fn sample(&mut self, left: u64, unseen: Fuel) -> Result<(), Stop> {
         let since = std::mem::replace(&mut self.tick, guard::last_tick());
-        self.services.lock().guard.sample(self.tick - since, self.clock(left))
+        self.services.lock().guard.sample(self.tick - since, self.clock(left), unseen)
     }
 }
 
@@ -104,7 +104,7 @@ pub fn end(mut store: impl AsContextMut<Data = Host>) -> Result<Fuel, Stop> {
     let left = fuel_left(&store);
     let host = store.data_mut();
     if host.tick != guard::last_tick() {
-        host.sample(left)?;
+        host.sample(left, Fuel(0))?;
     }
     // Fuel is only checked at calls and loop heads, so straight-line code can return overdrawn.
     if left == 0 { Err(Stop::out_of_fuel()) } else { Ok(host.allowance.budget - Fuel(left)) }
@@ -148,11 +148,13 @@ pub fn adopt(store: &mut Store<Host>, program: &Program, made: wasmtime::Result<
 pub fn stopped(store: &mut Store<Host>, instance: Instance, error: &wasmtime::Error) -> Stop {
     let depth = instance.get_global(&mut *store, instrument::DEPTH).and_then(|depth| depth.get(&mut *store).i32());
     let stop = Stop::from_wasmtime(error, depth.unwrap_or(0));
-    // A fault ends the turn as a return does, and the time that led up to it counts too.
-    match (&stop, end(store)) {
-        (Stop::Fault(_), Err(stalled @ Stop::Stalled(_))) => stalled,
-        (_, Ok(spent)) => stop.after(spent),
-        _ => stop,
+    let spent = store.data().allowance.budget - Fuel(fuel_left(&store.as_context_mut()));
+    // A fault ends the turn as a return does, and the time that led up to it counts too. So does all the fuel, since
+    // a trap may have lost the count.
+    let host = store.data_mut();
+    match (&stop, host.tick != guard::last_tick()) {
+        (Stop::Fault(_), true) => host.sample(0, Fuel(0)).err().unwrap_or(stop).after(spent),
+        _ => stop.after(spent),
     }
 }
 

@@ -22,6 +22,8 @@ pub struct Sandbox {
 /// A compiled and linked module.
 #[derive(Clone)]
 pub struct Program {
+    /// The BLAKE3 hash of the module as it was given.
+    pub hash: [u8; 32],
     pub(crate) as_reactor: InstancePre<Host>,
     pub(crate) as_command: InstancePre<Host>,
     pub(crate) memory: ModuleExport,
@@ -72,35 +74,37 @@ impl Sandbox {
 
     /// Admits and compiles a module, or finds it in the cache. With `profiled`, it counts fuel by function.
     pub fn load(&self, wasm: &[u8], profiled: bool) -> Result<Program, Error> {
-        let key = self.cache_key.clone().update(&[profiled.into()]).update(wasm).finalize();
-        let cached = self.cache.as_ref().and_then(|cache| self.deserialize(&cache.get(&key)?).ok());
-        let module = match cached {
-            Some(module) => module,
-            None => {
-                let admitted = admit::admit(wasm)?;
-                let instrumented = instrument::instrument(wasm, &admitted.frames, profiled)?;
-                let optimise = Some(self.tuning.optimise.unwrap_or(admitted.optimise));
-                let compiled = self.compiler.compile(&Tuning { optimise, ..self.tuning }, &instrumented)?;
-                // A cache that cannot be written only costs time.
-                let _ = self.cache.as_ref().map(|cache| cache.put(&key, &compiled));
-                self.deserialize(&compiled)?
-            }
-        };
-        self.link(&module)
+        let hash = blake3::hash(wasm);
+        let key = self.cache_key.clone().update(&[profiled.into()]).update(hash.as_bytes()).finalize();
+        if let Some(module) = self.recall(&key) {
+            return self.link(&module, hash);
+        }
+        let admitted = admit::admit(wasm)?;
+        let instrumented = instrument::instrument(wasm, &admitted.frames, profiled)?;
+        let optimise = Some(self.tuning.optimise.unwrap_or(admitted.optimise));
+        let compiled = self.compiler.compile(&Tuning { optimise, ..self.tuning }, &instrumented)?;
+        // A cache that cannot be written only costs time.
+        let _ = self.cache.as_ref().map(|cache| cache.put(&key, &compiled));
+        #[allow(unsafe_code)]
+        // SAFETY: the bytes are what this version of wasmtime has just compiled.
+        let module = unsafe { Module::deserialize(&self.engine, compiled) };
+        self.link(&module.map_err(|why| Error::Host(format!("cannot load the compiled module: {why:#}")))?, hash)
     }
 
+    /// Maps a cached module, which for an interpreter is several times quicker than reading it.
     #[allow(unsafe_code)]
-    fn deserialize(&self, compiled: &[u8]) -> Result<Module, Error> {
-        // SAFETY: the bytes are wasmtime's own output: either just compiled, or read from a file that only this user
-        // can write and that matches its checksum.
-        unsafe { Module::deserialize(&self.engine, compiled) }
-            .map_err(|why| Error::Host(format!("cannot load the compiled module: {why:#}")))
+    fn recall(&self, key: &blake3::Hash) -> Option<Module> {
+        let file = self.cache.as_ref()?.get(key)?;
+        // SAFETY: the file is wasmtime's own output, as it matches its checksum and only this user can write it. It does
+        // not change while it is mapped, as entries are only ever replaced by renaming, or removed.
+        unsafe { Module::deserialize_open_file(&self.engine, file) }.ok()
     }
 
-    fn link(&self, module: &Module) -> Result<Program, Error> {
+    fn link(&self, module: &Module, hash: blake3::Hash) -> Result<Program, Error> {
         let mismatch = |why| Error::refused(format!("has an {why:#}"), "declare the import as docs/abi.md gives it");
         let stores = |name: &str| name.starts_with("storage_") || name.starts_with("path_") || name == "fd_readdir";
         let program = Program {
+            hash: hash.into(),
             as_reactor: self.reactors.instantiate_pre(module).map_err(mismatch)?,
             as_command: self.commands.instantiate_pre(module).map_err(mismatch)?,
             memory: module.get_export_index("memory").ok_or(Error::Host("an admitted module has no memory".into()))?,

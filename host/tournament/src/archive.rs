@@ -1,9 +1,7 @@
 //! A results folder with its game, from which any match can be had as a replay, or played again.
 
 use crate::{Fixture, Recorded, Results, Schedule, Submission, Tournament, load_bots};
-use arena_play::{
-    Bot, Detail, Entrant, Error, Game, Guard, Match, Namespace, Record, Replay, Result, Settings, Table, cost,
-};
+use arena_play::{Bot, Detail, Error, Game, Guard, Match, Namespace, Record, Replay, Result, Settings, Table, cost};
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
@@ -116,18 +114,14 @@ pub(crate) fn play_again<'a>(
     storage: Vec<Arc<Namespace>>,
     detail: Option<&mut Detail>,
 ) -> Result<Record> {
-    let entrant = |(bot, storage): (&'a Bot, _)| Entrant {
-        bot,
-        limits: tournament.terms.limits_for(bot.script.is_some()),
-        storage,
-    };
-    let terms = Match {
+    let entrant = |(bot, storage)| tournament.terms.entrant(bot, storage);
+    let the_match = Match {
         table,
         seed: fixture.seed,
         entrants: bots.zip(storage).map(entrant).collect(),
         guard: Guard::new(guard),
     };
-    let played = terms
+    let played = the_match
         .play(detail)
         .map_err(|unfinished| unfinished.into_error(|seat| &tournament.entries[fixture.entries[seat.index()]].name));
     Ok(played?.record)

@@ -2,7 +2,7 @@
 
 use crate::{Terms, Workers};
 use arena_game_api::Placing;
-use arena_play::{Bot, Entrant, Guard, Match, Result, Seed, Table};
+use arena_play::{Bot, Guard, Match, Result, Seed, Table};
 use arena_stats::Sprt;
 use rayon::prelude::*;
 use std::cmp::Reverse;
@@ -89,18 +89,14 @@ impl Comparison<'_> {
 
     /// Each seat's placing and faults.
     fn play(&self, number: u64, seated: &[Named]) -> Result<Vec<(Placing, u64)>> {
-        let entrants = seated.iter().map(|(_, bot)| Entrant {
-            bot,
-            limits: self.terms.limits_for(bot.script.is_some()),
-            storage: Default::default(),
-        });
-        let terms = Match {
+        let entrants = seated.iter().map(|(_, bot)| self.terms.entrant(bot, Default::default()));
+        let the_match = Match {
             table: self.table,
             seed: self.seed.for_match(number),
             entrants: entrants.collect(),
             guard: Guard::new(self.guard),
         };
-        let played = terms.play(None).map_err(|unfinished| unfinished.into_error(|seat| seated[seat.index()].0))?;
+        let played = the_match.play(None).map_err(|unfinished| unfinished.into_error(|seat| seated[seat.index()].0))?;
         Ok(played.record.seats.iter().map(|seat| (seat.placing, seat.fault_count())).collect())
     }
 }

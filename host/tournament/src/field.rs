@@ -30,7 +30,7 @@ impl Field {
         terms: Terms,
         game: &Game,
         mut submissions: Vec<Submission>,
-        disqualified: Vec<String>,
+        mut disqualified: Vec<String>,
         settings: &Settings,
         jobs: Option<usize>,
     ) -> Result<Field> {
@@ -38,7 +38,8 @@ impl Field {
         let table = choose_table(&terms, game, submissions.len())?;
         Schedule::check_size(&terms, submissions.len())?;
         submissions[usize::from(terms.format == Format::Gauntlet)..].sort_by(|a, b| a.name.cmp(&b.name));
-        let workers = Workers::new(jobs, table.seats, &terms.limits)?;
+        disqualified.sort();
+        let workers = Workers::new(jobs, table.seats, &terms)?;
         let bots = load_bots(&submissions, &table, &terms, &workers.fit(settings), false)?;
         let entry = |(submission, bot): (Submission, &Bot)| Entry {
             name: submission.name,
@@ -77,10 +78,15 @@ pub fn load_bots(
     submissions.iter().zip(positions).map(finish).collect()
 }
 
-fn check_names(submissions: &[Submission]) -> Result<()> {
-    if submissions.len() > MAX_ENTRIES {
+pub(crate) fn check_count(entries: usize) -> Result<()> {
+    if entries > MAX_ENTRIES {
         return Err(Error::input(format!("there are more entries than the limit of {MAX_ENTRIES}"), "hold qualifiers"));
     }
+    Ok(())
+}
+
+fn check_names(submissions: &[Submission]) -> Result<()> {
+    check_count(submissions.len())?;
     let mut seen = std::collections::HashMap::new();
     for Submission { name, label, .. } in submissions {
         if name.trim().is_empty() || name.chars().count() > MAX_NAME {

@@ -3,7 +3,7 @@
 use crate::queue::{Job, Outcome, Queue};
 use crate::results::Finished;
 use crate::{Field, Fixture, ResultsWriter, Schedule, Stage, StorageScope, Terms};
-use arena_play::{Entrant, Error, Guard, Match, Result, Unfinished};
+use arena_play::{Error, Guard, Match, Result, Unfinished};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -155,15 +155,11 @@ impl Run<'_> {
 
     fn play_match(&self, Job { fixture, storage }: &Job) -> Result<Outcome> {
         let Field { tournament, table, bots, .. } = self.field;
-        let entrant = |(&entry, storage): (&usize, _)| Entrant {
-            bot: &bots[entry],
-            limits: tournament.entries[entry].contender.limits,
-            storage,
-        };
+        let entrant = |(&entry, storage): (&usize, _)| tournament.terms.entrant(&bots[entry], storage);
         let entrants = fixture.entries.iter().zip(storage.iter().cloned()).map(entrant).collect();
-        let terms = Match { table, seed: fixture.seed, entrants, guard: Guard::new(self.guard) };
+        let the_match = Match { table, seed: fixture.seed, entrants, guard: Guard::new(self.guard) };
         // Otherwise the other workers would wait for this match for ever.
-        let played = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| terms.play(None)));
+        let played = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| the_match.play(None)));
         match played.unwrap_or_else(|_| Err(Error::failure("the arena itself has a bug, shown above").into())) {
             Ok(played) => Ok(Outcome::Finished(Finished::new(fixture.clone(), played))),
             Err(Unfinished::Stalled(stall)) => Ok(Outcome::Stalled(stall)),

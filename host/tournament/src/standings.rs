@@ -1,7 +1,7 @@
 //! The standings of a results folder, finished or not, or of any other matches.
 
 use crate::{Format, Results, Schedule, Tournament};
-use arena_game_api::{FaultKind, RankBy};
+use arena_game_api::{FaultKind, Fuel, RankBy};
 use arena_play::{Digest, Limits, Result, SeatResult};
 use arena_stats::{Estimate, RankRange, Record, SeatBias, Seated, Tally};
 use serde::Serialize;
@@ -77,6 +77,11 @@ pub struct NamedPairing {
 type VisitMatch<'a> = &'a mut dyn FnMut(&[(usize, SeatResult)]);
 
 impl Standings {
+    /// Whether the seats differ by more than chance would give once in a hundred times.
+    pub fn seats_matter(&self) -> bool {
+        self.seat_bias.p_value.is_some_and(|p| p < 0.01)
+    }
+
     pub fn of(results: &Results) -> Result<Standings> {
         let (tournament, schedule) = (&results.tournament, Schedule::of(results)?);
         let mut digest = None;
@@ -182,6 +187,10 @@ impl Standings {
 }
 
 impl Row {
+    pub fn fuel_per_move(&self) -> Fuel {
+        Fuel(self.fuel / self.moves.max(1))
+    }
+
     fn add(&mut self, result: &SeatResult) {
         self.draws += u64::from(result.placing.rank == 1 && !result.placing.won);
         self.moves += u64::from(result.moves);

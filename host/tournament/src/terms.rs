@@ -1,9 +1,10 @@
 //! A tournament with everything resolved: what a results folder records, and what a commitment binds.
 
 use arena_game_api::{Placing, RankBy, RuleValues};
-use arena_play::{Contender, Digest, Error, GameId, Limits, Result, Seed, did_you_mean};
+use arena_play::{Bot, Contender, Digest, Entrant, Error, GameId, Limits, Namespace, Result, Seed, did_you_mean};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -92,6 +93,11 @@ impl Terms {
 
     pub fn limits_for(&self, is_script: bool) -> Limits {
         self.script_limits.filter(|_| is_script).unwrap_or(self.limits)
+    }
+
+    /// A bot as it comes to a seat under these terms.
+    pub fn entrant<'a>(&self, bot: &'a Bot, storage: Arc<Namespace>) -> Entrant<'a> {
+        Entrant { bot, limits: self.limits_for(bot.script.is_some()), storage }
     }
 
     /// How many play in each match, in a field of `entries`.

@@ -3,8 +3,7 @@
 use crate::{Submission, Terms, load_bots};
 use arena_game_api::Fuel;
 use arena_play::{
-    Bot, Detail, Door, Entrant, FaultReport, Game, Guard, Limits, Match, Namespace, Result, Seed, Settings, Table,
-    Unfinished,
+    Bot, Detail, Door, FaultReport, Game, Guard, Limits, Match, Namespace, Result, Seed, Settings, Table, Unfinished,
 };
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -78,19 +77,15 @@ impl Trial<'_> {
 
     /// The first of `named` is the bot on trial.
     fn play(&self, table: &Table, named: &[(&str, &Bot)], deadline: Instant) -> Result<TrialReport> {
-        let limits_of = |bot: &Bot| self.terms.limits_for(bot.script.is_some());
         let mut opponents = named[usize::from(named.len() > 1)..].iter().cycle();
-        let mut report = TrialReport::new(named[0].0, named[0].1, limits_of(named[0].1));
+        let mut report = TrialReport::new(named[0].0, named[0].1, self.terms.limits_for(named[0].1.script.is_some()));
         let (mut storage, mut spent) = (Namespace::default(), Vec::new());
         for number in 0..MATCHES {
             let mut seated: Vec<_> = opponents.by_ref().take(table.seats - 1).copied().collect();
             let names = seated.iter().map(|(name, _)| name.to_string()).collect();
             let seat = number % table.seats;
             seated.insert(seat, named[0]);
-            let mut entrants: Vec<_> = seated
-                .iter()
-                .map(|(_, bot)| Entrant { bot, limits: limits_of(bot), storage: Arc::default() })
-                .collect();
+            let mut entrants: Vec<_> = seated.iter().map(|(_, bot)| self.terms.entrant(bot, Arc::default())).collect();
             entrants[seat].storage = Arc::new(storage.clone());
             let seed = Seed::from_text("trial").for_match(number as u64);
             let mut detail = Detail { inspect_views: true, ..Detail::default() };

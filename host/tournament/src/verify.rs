@@ -8,6 +8,7 @@ use crate::{Archive, Fixture, Recorded, StorageScope, Storages, Workers};
 use arena_game_api::Random;
 use arena_play::{Bot, Change, Error, Namespace, Result, Seed, Stored};
 use rayon::prelude::*;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 const BATCH_MATCHES: usize = 4_096;
@@ -41,10 +42,16 @@ impl Archive {
         {
             return Err(Error::failure(format!("`{}` was given other limits than the tournament's", entry.name)));
         }
+        let scripts = tournament.entries.iter().filter(|entry| entry.contender.script.is_some());
+        let pins = tournament.terms.interpreters.values().copied();
+        // There is one interpreter for each of the two languages.
+        if scripts.map(|entry| entry.contender.module).chain(pins).collect::<BTreeSet<_>>().len() > 2 {
+            return Err(Error::failure("scripts were run on other interpreters than the pinned ones"));
+        }
         if tournament.terms.rank_by != self.table.game.about().rank_by {
             return Err(Error::failure("the standings are not ranked by the game's own rule"));
         }
-        let workers = Workers::new(jobs, self.table.seats, &tournament.terms.limits)?;
+        let workers = Workers::new(jobs, self.table.seats, &tournament.terms)?;
         let everyone: Vec<_> = (0..tournament.entries.len()).collect();
         let bots =
             self.why_no_bots().is_none().then(|| self.load(&everyone, &workers.fit(&self.settings))).transpose()?;

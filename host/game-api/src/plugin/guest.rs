@@ -1,6 +1,6 @@
 //! The plugin's end. It panics at anything unexpected, which the host reports as a broken referee.
 
-use super::{Request, Terms, wire};
+use super::{Choices, Request, wire};
 use crate::{Referee, Rulebook, Seat, Setup, Step};
 use serde::Serialize;
 
@@ -30,7 +30,7 @@ impl Guest {
         self.answer.clear();
         let Guest { rulebook, playing, argument, answer } = self;
         let argument = &argument[..len];
-        let set_up = |terms: &Terms| rulebook.setup(&terms.rules, terms.seats);
+        let set_up = |choices: &Choices| rulebook.setup(&choices.rules, choices.seats);
         let done = match (REQUESTS[request as usize], playing.as_mut()) {
             (Request::Advance, Some((referee, step))) => {
                 referee.advance(argument, step).map(|()| wire::write_step(step, answer))
@@ -52,14 +52,14 @@ impl Guest {
                 Ok(())
             }
             (Request::Start, _) => {
-                let (seed, terms) = argument.split_first_chunk().expect("a seed");
-                let terms: Terms = read(terms);
-                let setup: &'static dyn Setup = Box::leak(set_up(&terms).expect("accepted rules"));
-                setup.start(*seed).map(|referee| *playing = Some((referee, Step::new(setup.schema(), terms.seats))))
+                let (seed, choices) = argument.split_first_chunk().expect("a seed");
+                let choices: Choices = read(choices);
+                let setup: &'static dyn Setup = Box::leak(set_up(&choices).expect("accepted rules"));
+                setup.start(*seed).map(|referee| *playing = Some((referee, Step::new(setup.schema(), choices.seats))))
             }
             (Request::ReplyText, _) => {
-                let (terms, words): (Terms, Vec<i32>) = read(argument);
-                set_up(&terms).expect("accepted rules").reply_text(&words).map(|text| *answer = text)
+                let (choices, words): (Choices, Vec<i32>) = read(argument);
+                set_up(&choices).expect("accepted rules").reply_text(&words).map(|text| *answer = text)
             }
             (_, None) => panic!("no match has been started"),
         };

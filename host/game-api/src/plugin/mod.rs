@@ -21,9 +21,9 @@ pub const BUFFER: &str = "arena_buffer";
 pub enum Request {
     /// Answers with the [`About`](crate::About).
     About,
-    /// Takes [`Terms`], and answers with a `Result` of the [`Schema`](crate::Schema) or a message.
+    /// Takes [`Choices`], and answers with a `Result` of the [`Schema`](crate::Schema) or a message.
     Schema,
-    /// Takes the 32 bytes of the seed and then [`Terms`]. Answers with nothing.
+    /// Takes the 32 bytes of the seed and then [`Choices`]. Answers with nothing.
     Start,
     /// Takes the bytes of the [`replies`](crate::replies), and answers with the bytes that [`StepReader`] reads.
     Advance,
@@ -35,12 +35,12 @@ pub enum Request {
     PublicNumbers,
     /// Takes the viewer's seat as one byte, or nothing. Answers with the [`Scene`](crate::Scene).
     Scene,
-    /// Takes [`Terms`] and an action's words. Answers with its text.
+    /// Takes [`Choices`] and an action's words. Answers with its text.
     ReplyText,
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Terms {
+pub struct Choices {
     pub rules: RuleValues,
     pub seats: usize,
 }

@@ -51,7 +51,9 @@ impl StepReader {
         &self.schema
     }
 
-    pub fn read(&self, mut bytes: &[u8], step: &mut Step) -> Read {
+    /// Returns how many bytes had to be looked at, which can be far more than were sent.
+    pub fn read(&self, mut bytes: &[u8], step: &mut Step) -> Read<usize> {
+        let mut inspected = bytes.len();
         let bytes = &mut bytes;
         let seats = step.views.own.len();
         step.turn = take_number(bytes)? as u32;
@@ -85,16 +87,17 @@ impl StepReader {
                 change as u8;
             shared.changes.push(change);
         }
-        self.check(&self.shared, shared)?;
+        inspected += self.check(&self.shared, shared)?;
         for seat in Step::shown(&step.acting, seats) {
             let own = &mut step.views.own[seat.index()];
             copy_start(take_run(bytes)?, own)?;
-            self.check(&self.own, own)?;
+            inspected += self.check(&self.own, own)?;
         }
-        if bytes.is_empty() { Ok(()) } else { Err("its answer is too long") }
+        if bytes.is_empty() { Ok(inspected) } else { Err("its answer is too long") }
     }
 
-    fn check(&self, layout: &Layout, page: &Page) -> Read {
+    fn check(&self, layout: &Layout, page: &Page) -> Read<usize> {
+        let mut inspected = 0;
         for &(index, offset) in &layout.offsets {
             let field = &self.schema.fields[index];
             let descriptor = |position: usize| page.word(field.slot + 4 * position);
@@ -107,8 +110,9 @@ impl StepReader {
             if !fits || !holds(&field.ty, field.ty.size(), &page.bytes[offset..][..count * field.ty.size()]) {
                 return Err("it wrote a view that does not follow its schema");
             }
+            inspected += if matches!(field.ty, Type::Int | Type::Byte) { 1 } else { count * field.ty.size() };
         }
-        Ok(())
+        Ok(inspected)
     }
 }
 

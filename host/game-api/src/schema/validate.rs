@@ -14,6 +14,7 @@ impl Schema {
             match (&field.ty, field.shape) {
                 (Type::Repeat { .. }, _) => return Err(format!("`{}` must be a list or an array", field.name)),
                 (Type::Byte, Shape::One) => return Err(format!("`{}` is a lone byte; use an integer", field.name)),
+                (_, Shape::Grid { width: 0, .. }) => return Err(format!("`{}` is a grid with no width", field.name)),
                 (ty, _) => validate_type(ty)?,
             }
         }

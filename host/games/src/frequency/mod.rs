@@ -73,8 +73,6 @@ pub struct Frequency {
     random: Random,
     /// Pieces that have changed since the view was last shown.
     changed: Range<usize>,
-    /// The last piece to act and what it did, for the picture.
-    pub last: Option<(usize, Nudge)>,
 }
 
 impl Frequency {
@@ -93,7 +91,6 @@ impl Frequency {
             order: Order::new(owners.len()),
             random,
             changed: 0..owners.len(),
-            last: None,
         }
     }
 
@@ -165,7 +162,6 @@ impl Game for Frequency {
     }
 
     fn apply(&mut self, replies: &[(Seat, Reply<Nudge>)], fouls: &mut Fouls) {
-        self.last = None;
         let [(seat, Reply::Action(nudge))] = *replies else { return };
         let Some(target) = usize::try_from(nudge.target).ok().filter(|target| *target < self.pieces.len()) else {
             let last = self.pieces.len() - 1;
@@ -181,7 +177,6 @@ impl Game for Frequency {
             self.order.thaw(target, |bound| self.random.below(bound));
         }
         self.changed = target..target + 1;
-        self.last = Some((self.in_hand[seat.index()], nudge));
     }
 
     fn outcome(&self) -> Vec<Placing> {

@@ -9,7 +9,6 @@ use arena_game_api::{
     record, rules,
 };
 
-const MAX_ROUNDS: u32 = 100_000;
 const FIRST_ELIMINATION_ROUND: u32 = 5;
 const BLANK: u8 = 0;
 
@@ -170,9 +169,7 @@ impl Game for Paint {
     }
 
     fn declare(rules: &Rules, seats: usize, view: &mut Declaration) -> Result<View, String> {
-        if !(1..=MAX_ROUNDS).contains(&rules.rounds) {
-            return Err(format!("`rules.rounds` must be from 1 to {MAX_ROUNDS}, not {}", rules.rounds));
-        }
+        crate::check_rounds(rules.rounds)?;
         Ok(View {
             me: view.own().one("me", "You."),
             round: view.shared().one("round", "This round, from 1."),

@@ -3,8 +3,10 @@
 //! The file is `ARENARPL`, the format's version as four little-endian bytes, and one zstd frame with a checksum that
 //! holds a [`Replay`] in postcard.
 
+mod live;
 mod playback;
 
+pub use live::{Act, Diary, LiveShop};
 pub use playback::Playback;
 
 use crate::{
@@ -15,7 +17,7 @@ use std::io::{Read, Write};
 
 const MAGIC: &[u8; 8] = b"ARENARPL";
 const VERSION: u32 = 1;
-const MAX_UNPACKED: u64 = 1 << 30;
+const MAX_UNPACKED: u64 = 512 << 20;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Replay {
@@ -28,13 +30,18 @@ pub struct Replay {
     /// The match's own seed, never the tournament's.
     pub seed: MatchSeed,
     /// By seat, as are the contenders.
+    #[serde(deserialize_with = "crate::bounded::list::<255, _, _>")]
     pub names: Vec<String>,
+    #[serde(deserialize_with = "crate::bounded::list::<255, _, _>")]
     pub contenders: Vec<Contender>,
     /// Whether any bot read storage from earlier matches, without which it cannot play this one again.
     pub needs_storage: bool,
+    /// Whether it was played in the live room, in real time. Then no seed reproduces it, and no bot plays it again.
+    pub is_live: bool,
     pub record: Record,
     pub digest: Digest,
     /// By seat, or empty.
+    #[serde(deserialize_with = "crate::bounded::list::<255, _, _>")]
     pub detail: Vec<SeatDetail>,
 }
 
@@ -57,15 +64,16 @@ impl Replay {
             names,
             contenders,
             needs_storage: false,
+            is_live: false,
             record,
             detail: Vec::new(),
         }
     }
 
-    /// A replay of `terms`, which has just been played.
-    pub fn of(terms: &Match, names: Vec<String>, record: Record, detail: Vec<SeatDetail>) -> Replay {
-        let needs_storage = terms.entrants.iter().any(|entrant| entrant.storage.size() > 0);
-        Replay { needs_storage, detail, ..Replay::new(terms.table, terms.seed, names, terms.contenders(), record) }
+    /// A replay of a match that has just been played.
+    pub fn of(played: &Match, names: Vec<String>, record: Record, detail: Vec<SeatDetail>) -> Replay {
+        let needs_storage = played.entrants.iter().any(|entrant| entrant.storage.size() > 0);
+        Replay { needs_storage, detail, ..Replay::new(played.table, played.seed, names, played.contenders(), record) }
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -112,7 +120,8 @@ impl Replay {
     pub fn table(&self, settings: &Settings) -> Result<Table> {
         let rules = serde_json::from_str(&self.rules)
             .map_err(|why| Error::failure(format!("this replay's rules are damaged: {why}")))?;
-        Game::recall(&self.game, self.plugin.as_deref(), settings)?.table(&rules, self.names.len())
+        let game = Game::recall(&self.game, self.plugin.as_deref(), settings)?;
+        if self.is_live { live::game() } else { game }.table(&rules, self.names.len())
     }
 
     /// Checks that the actions lead to the result under the rules, and that the digest is the record's.

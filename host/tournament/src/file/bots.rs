@@ -1,7 +1,6 @@
 //! From `[[bots]]` to a list of named entries.
 
 use super::syntax::BotKeys;
-use crate::field::MAX_ENTRIES;
 use arena_play::{Error, Result};
 use std::path::{Path, PathBuf};
 
@@ -60,12 +59,7 @@ pub fn list(bots: &[BotKeys], folder: &Path) -> Result<Vec<Listed>> {
                 source: source.clone(),
                 disqualified: bot.disqualified,
             }));
-            if listed.len() > MAX_ENTRIES {
-                return Err(Error::input(
-                    format!("there are more entries than the limit of {MAX_ENTRIES}"),
-                    "hold qualifiers",
-                ));
-            }
+            crate::field::check_count(listed.len())?;
         }
     }
     Ok(listed)

@@ -81,6 +81,11 @@ impl TournamentFile {
 
     /// In the file's order, with globs and copies spelt out.
     pub fn bots(&self) -> Result<Vec<Listed>> {
+        if self.keys.format == Format::Gauntlet && self.keys.bots.first().is_some_and(|first| first.disqualified) {
+            return Err(
+                Error::input("a gauntlet's challenger is disqualified", "put another entry first").within(&self.name)
+            );
+        }
         bots::list(&self.keys.bots, &self.folder).map_err(|error| error.within(&self.name))
     }
 

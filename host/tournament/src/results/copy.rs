@@ -4,6 +4,7 @@ use super::{Results, ResultsWriter};
 use crate::Schedule;
 use arena_play::{Error, Result};
 use rusqlite::types::Value;
+use std::collections::BTreeSet;
 use std::path::Path;
 
 impl ResultsWriter {
@@ -27,23 +28,29 @@ impl ResultsWriter {
                 )));
             }
         }
+        if shards.iter().any(|shard| shard.folder.canonicalize().ok() == folder.canonicalize().ok()) {
+            return Err(Error::input(
+                format!("{} is both a shard and the destination", folder.display()),
+                "leave it out of the shards; what it holds is kept",
+            ));
+        }
         let is_new = !folder.exists();
         let writer = ResultsWriter::open(folder, &first.tournament, false, |_| Ok(first.seeding.clone()))?;
         let merged = writer.atomically(|| {
             shards.iter().try_for_each(|shard| writer.copy_matches(shard, u64::MAX))?;
-            writer.results.check_no_gap()
+            writer.results.check_no_gap()?;
+            let contenders = first.tournament.entries.iter().map(|entry| entry.contender);
+            let digests = contenders.flat_map(|contender| [Some(contender.module), contender.script]);
+            let distinct: BTreeSet<_> = digests.chain([first.tournament.terms.game.plugin]).flatten().collect();
+            distinct
+                .into_iter()
+                .try_for_each(|digest| writer.keep_module(digest, &first.module(digest, "an entry")?))?;
+            writer.keep_terms()
         });
         if merged.is_err() && is_new {
             let _ = std::fs::remove_dir_all(folder);
         }
         merged?;
-        let digests =
-            first.tournament.entries.iter().flat_map(|entry| [Some(entry.contender.module), entry.contender.script]);
-        for digest in
-            digests.chain([first.tournament.terms.game.plugin]).flatten().collect::<std::collections::BTreeSet<_>>()
-        {
-            writer.keep_module(digest, &first.module(digest, "an entry")?)?;
-        }
         Ok(writer)
     }
 

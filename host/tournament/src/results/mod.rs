@@ -10,10 +10,12 @@ pub use storages::Storages;
 pub use writer::ResultsWriter;
 
 use crate::Tournament;
-use arena_play::{BotCode, Contender, Digest, Error, Record, Result, SeatResult, Seed};
+use arena_play::{BotCode, Contender, Digest, Error, MAX_MODULE_SIZE, Record, Result, SeatResult, Seed};
+use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags, OptionalExtension};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use std::io::Read;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -98,6 +100,14 @@ impl Results {
         if !is_sound || crate::Schedule::check_size(&tournament.terms, entries).is_err() {
             return Err(failed(folder, "its `tournament` is damaged: the numbers in it are out of range"));
         }
+        // Their order decides the schedule, so any other would let an organiser choose one.
+        let (challenger, others) =
+            tournament.entries.split_at((tournament.terms.format == crate::Format::Gauntlet).into());
+        if !others.is_sorted_by(|a, b| a.name < b.name)
+            || challenger.iter().any(|first| others.iter().any(|other| other.name == first.name))
+        {
+            return Err(failed(folder, "its entries are not in the order of their names"));
+        }
         let (seeding, is_export) = (fact(&database, folder, "seeding")?, fact(&database, folder, "is_export")?);
         Ok(Results { folder: folder.into(), tournament, seeding, is_export, database })
     }
@@ -162,7 +172,9 @@ impl Results {
     /// A stored module or script, checked against its hash. `owner` is for messages.
     pub fn module(&self, digest: Digest, owner: &str) -> Result<Arc<[u8]>> {
         let path = self.module_path(digest);
-        let bytes = std::fs::read(&path)
+        let mut bytes = Vec::new();
+        std::fs::File::open(&path)
+            .and_then(|file| file.take(MAX_MODULE_SIZE as u64 + 1).read_to_end(&mut bytes))
             .map_err(|why| Error::failure(format!("cannot read {}, the code of {owner}: {why}", path.display())))?;
         if Digest::of(&bytes) != digest {
             return Err(Error::failure(format!("{}, the code of {owner}, has been changed", path.display())));
@@ -205,7 +217,10 @@ fn connect(folder: &Path, flags: OpenFlags) -> rusqlite::Result<Connection> {
         Path::new(".").join(folder).join(DATABASE),
         flags | OpenFlags::SQLITE_OPEN_NO_MUTEX,
     )?;
-    database.pragma_update(None, "trusted_schema", false)?;
+    // The folder may be a stranger's, and a view or a trigger is a program.
+    database.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_VIEW, false)?;
+    database.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_TRIGGER, false)?;
+    database.set_db_config(DbConfig::SQLITE_DBCONFIG_TRUSTED_SCHEMA, false)?;
     Ok(database)
 }
 

@@ -8,6 +8,9 @@ use zstd::zstd_safe::CParameter;
 
 pub type Read<T> = Result<T, Box<dyn std::error::Error>>;
 
+/// Each seat's entry and result.
+type Seats = Vec<(usize, SeatResult)>;
+
 /// The first byte of `actions`.
 const PLAIN: u8 = 0;
 const ZSTD: u8 = 1;
@@ -70,10 +73,10 @@ fn unpack(actions: &[u8]) -> Read<Vec<u8>> {
 }
 
 /// Reads `number, digest, seats`.
-pub fn read_result(row: &rusqlite::Row, tournament: &Tournament) -> Read<(u64, Digest, Vec<(usize, SeatResult)>)> {
+pub fn read_result(row: &rusqlite::Row, tournament: &Tournament) -> Read<(u64, Digest, Seats)> {
     let number = row.get::<_, i64>(0)? as u64;
     let read = || -> Read<_> {
-        let seats: Vec<(usize, SeatResult)> = postcard::from_bytes(row.get_ref(2)?.as_bytes()?)?;
+        let seats: Seats = postcard::from_bytes(row.get_ref(2)?.as_bytes()?)?;
         let mut entries: Vec<_> =
             seats.iter().map(|(entry, _)| *entry).filter(|entry| *entry < tournament.entries.len()).collect();
         entries.sort_unstable();

@@ -48,12 +48,14 @@ impl ResultsWriter {
             }
         };
         let writer = ResultsWriter::open(folder, &field.tournament, false, choose)?;
+        writer.keep_terms()?;
         let codes = field
             .bots
             .iter()
             .flat_map(|bot| [Some((bot.module, &bot.code.module)), bot.script.zip(bot.code.script.as_ref())]);
         let plugin = field.table.game.id.plugin.zip(field.table.game.plugin.as_ref());
-        codes.chain([plugin]).flatten().try_for_each(|(digest, bytes)| writer.keep_module(digest, bytes))?;
+        let distinct: std::collections::BTreeMap<_, _> = codes.chain([plugin]).flatten().collect();
+        distinct.into_iter().try_for_each(|(digest, bytes)| writer.keep_module(digest, bytes))?;
         Ok(writer)
     }
 
@@ -93,30 +95,34 @@ impl ResultsWriter {
                     "choose another folder with --out",
                 ));
             }
-            if results.tournament != *tournament {
-                results
-                    .database
-                    .execute("UPDATE facts SET value = ? WHERE key = 'tournament'", [json(tournament)])
-                    .map_err(|why| failed(folder, why))?;
-                results.tournament = tournament.clone();
-            }
+            results.tournament = tournament.clone();
             results
         };
         // A killed process loses nothing that was committed. A power cut may lose the last commits, which are played again.
         results
             .database
             .execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
-            .map_err(|why| results.failed(why))?;
+            .map_err(|why| results.failed(why).with_help("if another command is reading the folder, wait for it"))?;
         Ok(ResultsWriter { results, _lock: lock })
+    }
+
+    /// Records the number of matches that is now wanted, which is all that can have changed.
+    pub(super) fn keep_terms(&self) -> Result<()> {
+        let update = self
+            .results
+            .database
+            .execute("UPDATE facts SET value = ? WHERE key = 'tournament'", [json(&self.results.tournament)]);
+        update.map(drop).map_err(|why| self.results.failed(why))
     }
 
     pub(super) fn keep_module(&self, digest: Digest, bytes: &[u8]) -> Result<()> {
         let path = self.results.module_path(digest);
-        if fs::metadata(&path).is_ok_and(|kept| kept.len() == bytes.len() as u64) {
+        if fs::read(&path).is_ok_and(|kept| kept == bytes) {
             return Ok(());
         }
         let write = || {
-            fs::create_dir_all(self.results.folder.join(MODULES))?;
+            let mode = if self.results.is_export { 0o777 } else { 0o700 };
+            fs::DirBuilder::new().recursive(true).mode(mode).create(self.results.folder.join(MODULES))?;
             let partial = path.with_extension("partial");
             let mut file = File::create(&partial)?;
             file.write_all(bytes)?;

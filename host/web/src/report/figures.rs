@@ -1,6 +1,6 @@
 //! Numbers as the report writes and draws them.
 
-use arena_game_api::{Fuel, RankBy};
+use arena_game_api::RankBy;
 use arena_stats::{Estimate, RankRange, Record};
 use arena_tournament::{Row, Standings};
 use askama::Template;
@@ -53,10 +53,6 @@ pub fn rank_range(range: &RankRange) -> String {
 
 pub fn rating(rating: &Estimate) -> String {
     format!("{:+} ±{:.0}", rating.value.round() as i64, rating.high - rating.value).replace('-', "−")
-}
-
-pub fn fuel_per_move(row: &Row) -> Fuel {
-    Fuel(row.fuel / row.moves.max(1))
 }
 
 /// The name of what the game ranks by.

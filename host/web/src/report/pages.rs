@@ -12,7 +12,6 @@ use askama::Template;
 const MOST_RIVALS: usize = 40;
 /// A bracket has a knockout's last rounds. Earlier ones are listed.
 const BRACKET_ROUNDS: usize = 5;
-const SEAT_BIAS_LEVEL: f64 = 0.01;
 
 /// A link to a match that can be watched.
 pub struct MatchCard {
@@ -142,9 +141,10 @@ impl StandingsPage<'_> {
     }
 
     fn seat_verdict(&self) -> &'static str {
-        match self.all.seat_bias.p_value {
-            Some(p) if p < SEAT_BIAS_LEVEL => "Seats matter in this game, which is why the schedule rotates them.",
-            _ => "The seats differ by no more than luck explains.",
+        if self.all.seats_matter() {
+            "Seats matter in this game, which is why the schedule rotates them."
+        } else {
+            "The seats differ by no more than luck explains."
         }
     }
 
