@@ -2,8 +2,8 @@
 (module
   (import "wasi_snapshot_preview1" "fd_read" (func $read (param i32 i32 i32 i32) (result i32)))
   (import "wasi_snapshot_preview1" "fd_write" (func $write (param i32 i32 i32 i32) (result i32)))
-  (memory (export "memory") 1)
-  (data (i32.const 0) "\00\10\00\00\00\f0\00\00" "\00\00\00\00\06\00\00\00")
+  (memory (export "memory") 2)
+  (data (i32.const 0) "\00\10\00\00\00\f0\01\00" "\00\00\00\00\06\00\00\00")
   (data (i32.const 64) "up   \n..left \n..down \n..right\n")
   (func (export "_start") (local $turn i32)
     (loop $again

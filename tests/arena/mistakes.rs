@@ -59,6 +59,10 @@ fn an_untidy_file_is_the_same_tournament() {
     let digest = |text: String| folder.write("tournament.toml", text).digest("run --seed 1");
     let clean = "game = 'paint'\nformat = 'round-robin'\nmatches = 10\n[rules]\nrounds = 100\n[limits]\nturn = '2ms'\nmemory = '16MiB'";
     let untidy = "\u{feff}game = 'Paint'\r\nformat = 'Round Robin'\r\nmatches = 1e1\r\n[rules]\r\nrounds = 100.0\r\n[limits]\r\nturn = '2000 US'\r\nmemory = 16_777_216\r";
+    let named = |name: &str, rounds: &str| {
+        digest(tournament(&format!("game = 'paint'\nrules.rounds = {rounds}"), &TWO) + &format!("name = '{name}'"))
+    };
+    assert_eq!(named(" Zoe\u{308} ", "' 9'"), named("Zo\u{eb}", "9"));
     assert_eq!(digest(tournament(untidy, &["House:Random", "house: greedy"])), digest(tournament(clean, &TWO)));
 }
 

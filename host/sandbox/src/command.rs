@@ -31,8 +31,8 @@ impl<'a> Command<'a> {
         Ok((command, spent))
     }
 
-    /// Sends `input`, and appends the lines of the reply to `reply`.
-    pub fn exchange(&mut self, input: &[u8], allowance: Allowance, reply: &mut Vec<u8>) -> Result<Fuel, Stop> {
+    /// Sends `input`, which is left holding nothing of use, and appends the lines of the reply to `reply`.
+    pub fn exchange(&mut self, input: &mut Vec<u8>, allowance: Allowance, reply: &mut Vec<u8>) -> Result<Fuel, Stop> {
         {
             let pipes = &mut self.services.lock().pipes;
             pipes.send(input);
@@ -43,6 +43,7 @@ impl<'a> Command<'a> {
         }
         let (pause, spent) = self.resume()?;
         let pipes = &mut self.services.lock().pipes;
+        pipes.recycle(input);
         if pause == Pause::Replied && pipes.take_reply(reply)? { Ok(spent) } else { Err(pipes.no_reply().after(spent)) }
     }
 

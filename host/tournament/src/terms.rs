@@ -5,6 +5,7 @@ use arena_play::{Bot, Contender, Digest, Entrant, Error, GameId, Limits, Namespa
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use unicode_normalization::UnicodeNormalization;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -79,6 +80,13 @@ pub struct Tournament {
     pub disqualified: Vec<String>,
 }
 
+impl Entry {
+    /// A name decides the schedule, so it must not depend on how a system spells accents.
+    pub(crate) fn tidy_name(name: &str) -> String {
+        name.trim().nfc().collect()
+    }
+}
+
 impl Terms {
     /// What an organiser publishes before entries close. It binds them to the seed and these terms, and reveals neither.
     pub fn commitment(&self, secret: &Seed) -> Result<Digest> {
@@ -133,7 +141,7 @@ impl Tournament {
     pub fn entry_called(&self, name: &str) -> Result<usize> {
         let names = || self.entries.iter().map(|entry| entry.name.as_str());
         let unknown = || Error::input(format!("there is no entry called `{name}`"), did_you_mean(name, names()));
-        names().position(|known| known == name).ok_or_else(unknown)
+        names().position(|known| known == Entry::tidy_name(name)).ok_or_else(unknown)
     }
 
     pub fn contenders(&self, entries: &[usize]) -> Vec<Contender> {

@@ -51,7 +51,7 @@ impl<'a> Translator<'a> {
         replies: &mut Vec<u8>,
     ) -> Result<Answered, Stop> {
         self.reply.clear();
-        let spent = command.exchange(&self.input, allowance, &mut self.reply)?;
+        let spent = command.exchange(&mut self.input, allowance, &mut self.reply)?;
         let mut nonsense = None;
         if self.speaks_json() {
             match read_action(&self.table.schema().action, &self.reply, &mut self.words) {

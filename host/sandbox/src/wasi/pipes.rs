@@ -43,11 +43,27 @@ impl Pipes {
         Pipes { reply_lines, is_open: true, ..Pipes::default() }
     }
 
-    pub fn send(&mut self, input: &[u8]) {
+    /// Adds `input`, which it may take and replace with an empty buffer.
+    pub fn send(&mut self, input: &mut Vec<u8>) {
         let unread = self.input.len() - self.input_read;
-        self.input.drain(..if unread > MAX_BACKLOG { self.input.len() } else { self.input_read });
-        self.input_read = 0;
+        if unread == 0 || unread > MAX_BACKLOG {
+            self.input.clear();
+            self.input_read = 0;
+            return std::mem::swap(&mut self.input, input);
+        }
+        if self.input_read > unread {
+            self.input.drain(..std::mem::take(&mut self.input_read));
+        }
         self.input.extend_from_slice(input);
+    }
+
+    /// Hands the buffer back if it has all been read, so that one buffer, in cache, serves seat after seat.
+    pub fn recycle(&mut self, spare: &mut Vec<u8>) {
+        if self.input_read == self.input.len() {
+            std::mem::swap(&mut self.input, spare);
+            self.input.clear();
+            self.input_read = 0;
+        }
     }
 
     /// Ends the input. With `run_on`, further output is a log and does not pause the guest.

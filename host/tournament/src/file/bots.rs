@@ -1,6 +1,7 @@
 //! From `[[bots]]` to a list of named entries.
 
 use super::syntax::BotKeys;
+use crate::Entry;
 use arena_play::{Error, Result};
 use std::path::{Path, PathBuf};
 
@@ -52,10 +53,10 @@ pub fn list(bots: &[BotKeys], folder: &Path) -> Result<Vec<Listed>> {
     let mut listed = Vec::new();
     for bot in bots {
         for source in expand(&bot.path, folder)? {
-            let name = bot.name.clone().unwrap_or_else(|| source.default_name());
+            let name = Entry::tidy_name(&bot.name.clone().unwrap_or_else(|| source.default_name()));
             let copies = bot.copies.map_or(1, |copies| copies.0);
             listed.extend((1..=copies).map(|copy| Listed {
-                name: if copies == 1 { name.clone() } else { format!("{name}-{copy}") },
+                name: if copies == 1 || name.is_empty() { name.clone() } else { format!("{name}-{copy}") },
                 source: source.clone(),
                 disqualified: bot.disqualified,
             }));

@@ -141,11 +141,12 @@ impl TournamentFile {
                 let text = read_text(&path).map_err(|error| error.within(self.place(&["rules", key])))?;
                 *value =
                     serde_json::json!({ "file": path.file_name().map(|name| name.to_string_lossy()), "text": text });
-            } else if let Some(whole) =
-                value.as_f64().filter(|number| value.is_f64() && number.fract() == 0.0 && number.abs() < 1e15)
-            {
-                // 2000.0 and 2e3 are 2000, to the game and in the digest.
-                *value = (whole as i64).into();
+            } else if about.rules.iter().any(|rule| rule.name == *key && rule.default.is_number()) {
+                // 2000.0, 2e3 and "2000" are all 2000, to the game and in the digest.
+                let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok());
+                if let Some(number) = number.filter(|number| number.abs() < 1e15) {
+                    *value = if number.fract() == 0.0 { (number as i64).into() } else { number.into() };
+                }
             }
         }
         let seats = self.keys.seats.map_or(*about.seats.start(), |count| count.0 as usize);
