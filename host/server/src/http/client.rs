@@ -58,7 +58,8 @@ mod tests {
             ("127.0.0.1", "::ffff:192.0.2.9", "192.0.2.9"),
         ];
         for (peer, forwarded, client) in cases {
-            let headers = HeaderMap::from_iter([("x-forwarded-for".parse().unwrap(), forwarded.parse().unwrap())]);
+            let value = axum::http::HeaderValue::from_bytes(forwarded.as_bytes()).unwrap();
+            let headers = HeaderMap::from_iter([("x-forwarded-for".parse().unwrap(), value)]);
             let found = Client::behind(peer.parse().unwrap(), &headers, &["127.0.0.1".parse().unwrap()]);
             assert_eq!(found.to_string(), client, "{forwarded} from {peer}");
         }
