@@ -8,6 +8,7 @@ mod export;
 mod games;
 mod init;
 mod interpreter;
+mod live;
 mod load;
 mod merge;
 mod new;
@@ -73,6 +74,8 @@ enum Command {
     Serve(serve::Args),
     /// Upload a bot to a contest
     Submit(submit::Args),
+    /// Run a room in which people play over HTTP, in real time
+    Live(live::Args),
     /// Make a secret seed
     Seed(seed::Args),
     /// Print the hash that commits an organiser to a seed and a tournament's terms
@@ -109,6 +112,7 @@ impl Command {
             Command::Export(args) => args.run(),
             Command::Serve(args) => args.run(),
             Command::Submit(args) => args.run(),
+            Command::Live(args) => args.run(),
             Command::Seed(args) => args.run(),
             Command::Commit(args) => args.run(),
             Command::Schema => output::print(include_str!("../../docs/tournament.schema.json").trim_end()),

@@ -121,6 +121,9 @@ impl Args {
     fn verify_replay(&self) -> Result<()> {
         let replay = crate::replay::read(&self.path)?;
         let table = replay.table(&load::referee_settings(Some(1))?)?;
+        if replay.is_live {
+            return self.verify_live(&replay, &table);
+        }
         let with_bots = !self.bots.is_empty();
         // The bots go first, as they can name the turn that differs.
         if with_bots && replay.cost_version == cost::VERSION {
@@ -137,6 +140,20 @@ impl Args {
         let how =
             if with_bots { "the bots play this match" } else { "the actions lead to this result under the rules" };
         output::print(format!("verified: {how}\ndigest {}", replay.digest))
+    }
+
+    fn verify_live(&self, replay: &Replay, table: &Table) -> Result<()> {
+        let caveat = "this game was played live, in real time, so it cannot be reproduced from a seed";
+        if !self.bots.is_empty() {
+            return Err(Error::input(caveat, "leave the bots out, to check its moves against the rules"));
+        }
+        replay.check(table)?;
+        self.check_digest(Some(replay.digest))?;
+        if self.json {
+            return output::json(&json!({ "ok": true, "digest": replay.digest, "with_bots": false, "live": true }));
+        }
+        let verdict = "verified: the actions lead to this result under the rules";
+        output::print(format!("{verdict}\n{caveat}\ndigest {}", replay.digest))
     }
 
     fn play_again(&self, replay: &Replay, table: &Table) -> Result<()> {

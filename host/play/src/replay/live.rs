@@ -103,7 +103,15 @@ impl LiveShop {
     pub fn new(map: MapRule, seed: MatchSeed) -> LiveShop {
         LiveShop {
             shop: Shop::new(map.map.clone(), Random::new(seed.for_game())),
-            diary: Diary { map, seed, rounds: 0, arrivals: Vec::new(), guests: HashMap::new(), replies: Vec::new(), is_full: false },
+            diary: Diary {
+                map,
+                seed,
+                rounds: 0,
+                arrivals: Vec::new(),
+                guests: HashMap::new(),
+                replies: Vec::new(),
+                is_full: false,
+            },
         }
     }
 
@@ -169,7 +177,8 @@ impl Diary {
     pub fn replay(&self) -> Result<Replay> {
         let mut guests: Vec<_> = self.guests.iter().collect();
         guests.sort_by_key(|(_, guest)| (Reverse((guest.best, guest.moves)), guest.number));
-        let places: HashMap<_, _> = guests.iter().enumerate().map(|(place, (_, guest))| (guest.number, place)).collect();
+        let places: HashMap<_, _> =
+            guests.iter().enumerate().map(|(place, (_, guest))| (guest.number, place)).collect();
         let arrivals: Vec<_> = self.arrivals.iter().map(|(round, number)| (round, places[number])).collect();
         let mut names: Vec<_> = guests.iter().map(|(name, _)| name.as_str()).collect();
         if names.len() > Seat::MAX_COUNT {
