@@ -16,7 +16,7 @@ fi
 npm ci --prefix tests/browser --no-audit --no-fund
 PATH="$PWD/tests/browser/node_modules/.bin:$PATH"
 
-prettier --print-width 120 --check host/web/assets/*.js host/web/assets/*.css tests/browser/*.js
-eslint --config tests/browser/eslint.config.js host/web/assets tests/browser/*.js
+prettier --print-width 120 --check host/*/assets/*.js host/*/assets/*.css tests/browser/*.js
+eslint --config tests/browser/eslint.config.js host/*/assets tests/browser/*.js
 tsc --project tests/browser
 playwright test --config tests/browser "$@"

@@ -1,10 +1,10 @@
 //! JavaScript and Python bots, end to end, on the interpreters that `arena interpreter build` has put in the cache.
 
-mod harness;
 #[path = "scripts/contests.rs"]
 mod contests;
 #[path = "scripts/faults.rs"]
 mod faults;
+mod harness;
 #[path = "scripts/interpreters.rs"]
 mod interpreters;
 #[path = "scripts/services.rs"]

@@ -12,7 +12,8 @@ pub const KERNELS: [(&str, Kernel); 3] =
 fn graph_search(repetitions: u32) -> u64 {
     const SIDE: usize = 64;
     let is_inside = |cell: usize| (1..SIDE - 1).contains(&(cell % SIDE)) && (1..SIDE - 1).contains(&(cell / SIDE));
-    let noise = std::iter::successors(Some(1u32), |state| Some(state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223)));
+    let noise =
+        std::iter::successors(Some(1u32), |state| Some(state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223)));
     let open: Vec<_> = (0..SIDE * SIDE).zip(noise).map(|(cell, noise)| is_inside(cell) && noise >> 30 > 0).collect();
     let starts: Vec<_> = (0..SIDE * SIDE).filter(|cell| open[*cell]).collect();
     let (mut distance, mut queue, mut total) = (vec![0u32; SIDE * SIDE], Vec::new(), 0);

@@ -33,9 +33,7 @@ impl Args {
             return output::print(format!("{} is a script, and is a bot as it stands", path.display()));
         }
         let built = match &self.game {
-            Some(game) => {
-                arena_kit::build(path, load::game(game, Path::new(""), true, Some(1))?.smallest_table()?.schema())
-            }
+            Some(game) => arena_kit::build(path, load::typed_game(game)?.smallest_table()?.schema()),
             None => arena_kit::build_alone(path),
         };
         let module = built.map_err(kit_error)?;

@@ -1,6 +1,6 @@
 //! `arena check`
 
-use crate::load::{self, Library, Setting};
+use crate::load::{self, Chosen, Library};
 use crate::output::{self, count};
 use arena_game_api::Fuel;
 use arena_play::{Door, Error, Quantity, Result, conformance};
@@ -26,8 +26,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let Setting { game, terms, guard } = self.options.resolve(&self.game, Some(1))?;
+        let Chosen { game, terms, guard } = self.options.resolve(&self.game, Some(1))?;
         let Some(bot) = &self.bot else {
+            output::note("playing it at random; a game that never ends takes about a minute to show it");
             let checked = conformance::check(&game, &terms.rules)?;
             if self.json {
                 return output::json(&json!({ "ok": true, "game": game.id, "checked": checked }));

@@ -1,6 +1,6 @@
 //! `arena compare`
 
-use crate::load::{self, Library, Setting};
+use crate::load::{self, Chosen, Library};
 use crate::output::{self, count};
 use arena_play::{Error, Result};
 use arena_stats::{Sprt, Verdict};
@@ -50,7 +50,7 @@ impl Args {
         let mut test = Sprt::new(self.elo0, self.elo1, self.alpha, self.beta)
             .map_err(|why| Error::input(why.to_string(), "see docs/statistics.md"))?;
         let jobs = self.jobs.map(usize::from);
-        let Setting { game, terms, guard } = self.options.resolve(&self.game, jobs)?;
+        let Chosen { game, terms, guard } = self.options.resolve(&self.game, jobs)?;
         let mut library = Library::new(&game, &terms, true)?;
         let mut submissions = library.typed(&[self.new.clone(), self.old.clone()])?;
         let (fewest, most) = game.about().seats.clone().into_inner();

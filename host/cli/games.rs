@@ -4,7 +4,6 @@ use crate::{load, output};
 use arena_game_api::schema::{Shape, Type};
 use arena_play::{Game, Quantity, Result};
 use serde_json::{Value, json};
-use std::path::Path;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,7 +25,7 @@ impl Args {
             };
             return output::print(output::table(&["game", "players", "house bots", ""], games.iter().map(row)));
         };
-        let game = load::game(&name, Path::new(""), true, Some(1))?;
+        let game = load::typed_game(&name)?;
         if self.json { output::json(&as_json(&game)?) } else { output::print(describe(&game)?) }
     }
 }

@@ -1,6 +1,6 @@
 //! `arena live`
 
-use crate::load::{self, Library, Setting};
+use crate::load::{self, Chosen, Library};
 use crate::output::{self, count};
 use arena_live::{Maps, Notice, Regular, Settings};
 use arena_play::{Bot, Error, Guard, Result};
@@ -47,7 +47,7 @@ fn tick(text: &str) -> Result<Duration, String> {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let Setting { game, terms, guard } = self.options.resolve(&self.game, Some(1))?;
+        let Chosen { game, terms, guard } = self.options.resolve(&self.game, Some(1))?;
         let mut maps = Maps::new(&terms.rules["map"])?;
         self.maps.iter().try_for_each(|folder| maps.add_folder(folder))?;
         self.map.iter().try_for_each(|map| maps.open_with(map))?;

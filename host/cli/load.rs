@@ -39,7 +39,11 @@ pub fn kit_error(error: arena_kit::Error) -> Error {
     let text = error.to_string();
     let (message, help) =
         text.rsplit_once("\n  help: ").map_or((text.as_str(), None), |(message, help)| (message, Some(help.into())));
-    Error { message: message.into(), help, is_input: !matches!(error, arena_kit::Error::Install(_) | arena_kit::Error::InterpreterBuild(_)) }
+    Error {
+        message: message.into(),
+        help,
+        is_input: !matches!(error, arena_kit::Error::Install(_) | arena_kit::Error::InterpreterBuild(_)),
+    }
 }
 
 /// A built-in game's name, or the path from `folder` of a plugin or, with `may_build`, of its project.
@@ -54,6 +58,11 @@ pub fn game(name: &str, folder: &Path, may_build: bool, jobs: Option<usize>) -> 
     }
 }
 
+/// A game as it is typed: also a plugin's project, or a tournament file.
+pub fn typed_game(name: &str) -> Result<Game> {
+    Options { settings: Vec::new() }.resolve(name, Some(1)).map(|chosen| chosen.game)
+}
+
 /// The game and its terms, for commands that play without a tournament.
 #[derive(clap::Args)]
 pub struct Options {
@@ -62,7 +71,7 @@ pub struct Options {
     pub settings: Vec<String>,
 }
 
-pub struct Setting {
+pub struct Chosen {
     pub game: Game,
     pub terms: Terms,
     pub guard: std::time::Duration,
@@ -70,7 +79,7 @@ pub struct Setting {
 
 impl Options {
     /// `name` is a game, or a tournament file whose game, rules and limits are wanted.
-    pub fn resolve(&self, name: &str, jobs: Option<usize>) -> Result<Setting> {
+    pub fn resolve(&self, name: &str, jobs: Option<usize>) -> Result<Chosen> {
         let is_file = Path::new(name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
         let file = if is_file {
             TournamentFile::read(name.as_ref(), &self.settings)
@@ -78,7 +87,7 @@ impl Options {
             TournamentFile::for_one_match(name, &self.settings)
         }?;
         let game = game(file.game(), file.folder(), !is_file, jobs)?;
-        Ok(Setting { terms: file.terms(&game)?, guard: file.guard(), game })
+        Ok(Chosen { terms: file.terms(&game)?, guard: file.guard(), game })
     }
 }
 

@@ -7,7 +7,7 @@ use arena_kit::starter::{Opening, Project};
 use arena_kit::{Language, house};
 use arena_play::Result;
 use clap::builder::PossibleValuesParser;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -42,7 +42,7 @@ impl Args {
 
     /// The starter, and a command that plays it.
     fn bot(&self, name: &str, game: &str) -> Result<(Project, String)> {
-        let table = load::game(game, Path::new(""), true, Some(1))?.smallest_table()?;
+        let table = load::typed_game(game)?.smallest_table()?;
         let opening = Opening::find(&*table.setup, table.seats).map_err(kit_error)?;
         let own = self.name.display().to_string();
         let has_house_bot = table.game.plugin.is_none() && house::find(&table.game.id.name, "random").is_some();

@@ -95,7 +95,10 @@ pub fn fault(bot: &str, fault: &FaultReport) -> String {
     let mut lines =
         vec![format!("{}: {kind} in turn {turn}: {}", inline(bot), message.trim_end().replace('\n', "\n    "))];
     let at_least = if matches!(kind, FaultKind::Trap | FaultKind::StackOverflow) { "at least " } else { "" };
-    lines.push(format!("    it had spent {at_least}{spent} of its budget of {budget} ({} of {} fuel)", spent.0, budget.0));
+    lines.push(format!(
+        "    it had spent {at_least}{spent} of its budget of {budget} ({} of {} fuel)",
+        spent.0, budget.0
+    ));
     lines.extend(backtrace.iter().map(|function| format!("    in {}", inline(function))));
     lines.extend(last_log.iter().map(|line| format!("    log| {line}")));
     lines.join("\n")

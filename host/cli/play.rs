@@ -1,6 +1,6 @@
 //! `arena play`
 
-use crate::load::{self, Library, Setting};
+use crate::load::{self, Chosen, Library};
 use crate::{output, watch};
 use arena_game_api::Seat;
 use arena_play::{Detail, Error, Guard, Match, Replay, Result, SeatDetail, Seed};
@@ -50,7 +50,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let Setting { game, terms, guard } = self.options.resolve(&self.game, Some(1))?;
+        let Chosen { game, terms, guard } = self.options.resolve(&self.game, Some(1))?;
         let table = game.table(&terms.rules, self.bots.len())?;
         if usize::from(self.seat) >= table.seats {
             return Err(Error::input(
@@ -121,6 +121,7 @@ impl Args {
             self.print_detail(&format!("{} (seat {seat})", replay.names[seat]), &replay.detail[seat])?;
         }
         seats.sort_by_key(|&seat| replay.record.seats[seat].placing.rank);
+        let last_turn = replay.detail.iter().filter_map(|seat| Some(seat.turns.last()?.turn)).max().unwrap_or(0);
         let row = |seat: usize| {
             let (result, turns) = (&replay.record.seats[seat], &replay.detail[seat].turns);
             let mean =
@@ -133,7 +134,11 @@ impl Args {
                 mean.to_string(),
                 turns.iter().map(|turn| turn.spent).max().unwrap_or_default().to_string(),
                 result.fault_count().to_string(),
-                if result.placing.won { "won" } else { "" }.into(),
+                match turns.last() {
+                    _ if result.placing.won => "won".into(),
+                    Some(last) if last.turn + 1 < last_turn => format!("last moved in turn {}", last.turn),
+                    _ => String::new(),
+                },
             ]
         };
         let headings = [">rank", "bot", ">seat", ">score", ">mean turn", ">longest", ">faults", ""];

@@ -55,6 +55,10 @@ impl CommitArgs {
         };
         let seed = self.seed.given()?.ok_or_else(no_seed)?;
         let file = TournamentFile::read(&self.file, &[])?;
+        if file.is_contest() {
+            let message = format!("{} is for `arena serve`, which makes its own commitment", self.file.display());
+            return Err(Error::input(message, "to check that one, give the `tournament.toml` that the site offers"));
+        }
         let terms = file.terms(&load::game(file.game(), file.folder(), false, Some(1))?)?;
         let commitment = terms.commitment(&seed)?;
         if terms.public_value.is_none() {

@@ -161,6 +161,11 @@ fn read(mut response: Response<ureq::Body>) -> Result<Value> {
         return Ok(answer);
     }
     let Refused { error, help } = Refused::deserialize(answer).map_err(|_| not_a_contest(status))?;
+    let help = match status {
+        StatusCode::UNAUTHORIZED => Some("--token or ARENA_TOKEN must be the token that this contest gave you".into()),
+        _ if error.ends_with("cannot be a name") => help.map(|help| format!("{help}; choose one with --name")),
+        _ => help,
+    };
     Err(Error { message: error, help, is_input: status.is_client_error() && status != StatusCode::TOO_MANY_REQUESTS })
 }
 

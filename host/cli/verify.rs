@@ -48,7 +48,7 @@ pub fn duration(text: &str) -> Result<Duration, String> {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let is_folder = self.path.is_dir();
+        let is_folder = self.path.metadata().map_err(|why| Error::unreadable(&self.path, why))?.is_dir();
         if (is_folder && !self.bots.is_empty()) || (!is_folder && (self.sample.is_some() || self.commitment.is_some()))
         {
             return Err(Error::input(
@@ -70,7 +70,7 @@ impl Args {
         let (terms, seeding) = (&archive.results.tournament.terms, &archive.results.seeding);
         let commitment = terms.commitment(&seeding.secret).ok();
         if self.commitment.is_some_and(|published| Some(published) != commitment) {
-            return Err(Error::failure("the seed and terms of these results are not the ones that were committed to"));
+            return Err(Error::failure("the seed and terms of these results are not the ones that were committed to").with_help("the seed, `matches`, `lanes`, or some rule or limit has been changed, or the hash is another tournament's"));
         }
         if terms.public_value.is_some() != seeding.public_value.is_some() {
             return Err(Error::failure("the seed was not mixed with a public value as the terms say"));

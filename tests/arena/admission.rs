@@ -13,6 +13,7 @@ fn a_module_past_a_limit_is_refused_with_the_limit_and_a_remedy() {
         (many("(global i32 (i32.const 0))", 4_001), "globals, and the limit is 4000"),
         (many("(data \"\")", 100_001), "data segments, and the limit is 100000"),
         (many(" ", 2 << 20), "bytes of text, and the limit is 2097152"),
+        (many("(data (i32.const 70000) \"x\")", 1_001), "first 16 MiB of its memory, and the limit is 1000"),
         (many("(elem func)", 1_001), "element segments, and the limit is 1000"),
         (many("(table 1 funcref)", 2), "tables, and the limit is 1"),
         (function(many("(param i32)", 33)), "parameters in one type, and the limit is 32"),

@@ -6,6 +6,7 @@ mod bots;
 mod budgets;
 mod commands;
 mod doors;
+mod fixtures;
 mod formats;
 #[path = "../harness/mod.rs"]
 mod harness;

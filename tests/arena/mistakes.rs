@@ -80,6 +80,19 @@ fn paths_and_globs_are_relative_to_the_file() {
 }
 
 #[test]
+fn one_of_a_globs_entries_can_be_disqualified() {
+    let folder = Folder::new();
+    folder.write("bots/one.wat", bot(WAIT, "")).write("bots/two.wat", "not a module");
+    let disqualifying = |path| {
+        let file = tournament("game = 'paint'\nmatches = 2", &["bots/*.wat", "house:random", path]);
+        folder.write("tournament.toml", file + "disqualified = true").arena("run --json")
+    };
+    let standings = disqualifying("bots/two.wat").succeeded().json();
+    assert_eq!((standings["standings"].as_array().unwrap().len(), &standings["disqualified"][0]), (2, &"two".into()));
+    disqualifying("bots/typo.wat").failed(2, &["cannot read bots/typo.wat"]);
+}
+
+#[test]
 fn names_and_logs_stay_text_in_terminals_and_spreadsheets() {
     let folder = Folder::new();
     let shout =

@@ -36,6 +36,14 @@ impl Folder {
         self
     }
 
+    /// A folder with a copy of one release's files from `tests/fixtures/`.
+    pub fn with_fixtures(release: &str) -> Folder {
+        let folder = Folder::new();
+        Ran::of(folder.program("cp").arg("-R").arg(repository(&format!("tests/fixtures/{release}/."))).arg("."))
+            .succeeded();
+        folder
+    }
+
     /// `program`, set to run here with the tests' own cache.
     pub fn program(&self, program: &str) -> Command {
         let mut command = Command::new(program);

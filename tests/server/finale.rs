@@ -52,6 +52,10 @@ fn a_final_waits_for_its_public_value_and_may_be_played_elsewhere() {
     site.rule("close");
     until("the final is written out", || site.desk()["awaits_start"] == true);
     start("").refused(400, "the lottery draw");
+    let entries = site.get("/api/final", STRANGER).json()["entries"].take();
+    let published =
+        json!({ "name": "ada/counter", "digest": arena_play::Digest::of(&crate::site::assemble(&counter())) });
+    assert!(entries.as_array().unwrap().len() == 3 && entries.as_array().unwrap().contains(&published), "{entries}");
 
     let run = "run out/final/tournament.toml --seed-file out/final/seed --public-value 7-11";
     for shard in 0..2 {

@@ -8,6 +8,7 @@ mod bots;
 mod durability;
 mod entering;
 mod finale;
+mod fixtures;
 #[path = "../harness/mod.rs"]
 mod harness;
 mod limits;

@@ -60,6 +60,19 @@ impl Site {
         Site { client: Client::new(text("url")), organiser, commitment, folder, server }
     }
 
+    /// Takes up a contest whose organiser has been given their token already.
+    pub fn resume(folder: Folder, organiser: &str) -> Site {
+        let (server, facts) = launch(&folder, |_| ());
+        let text = |key: &str| facts[key].as_str().unwrap().to_string();
+        Site {
+            client: Client::new(text("url")),
+            organiser: organiser.into(),
+            commitment: text("commitment"),
+            folder,
+            server,
+        }
+    }
+
     /// As `kill -9` does.
     pub fn kill(&mut self) {
         let _ = self.server.kill();

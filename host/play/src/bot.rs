@@ -103,8 +103,9 @@ impl Bot {
         self.program.exports().any(|export| export.strip_prefix("arena_interprets_") == Some(language))
     }
 
+    /// None for a script, as its interpreter's say nothing of it.
     pub fn imports(&self) -> Vec<String> {
-        self.program.imports().collect()
+        self.program.imports().filter(|_| self.script.is_none()).collect()
     }
 
     /// Whether it imports any call that reaches storage.

@@ -4,7 +4,8 @@ use crate::doors::stdio::Translator;
 use crate::{Error, Game, Result, Seed, Table};
 use arena_game_api::{FaultKind, Placing, Random, Referee, RuleValues, Seat, Step, json, replies};
 
-const SEEDS: u64 = 6;
+/// One match for each: from no faults, so that it can go far, to nothing but faults.
+const FAULT_PERCENTS: [u32; 6] = [0, 0, 1, 10, 50, 100];
 /// Writing and drawing every step of a long match would take most of the time, so later ones are sampled.
 const STEPS_IN_FULL: u64 = 200;
 const SAMPLE_EVERY: u64 = 97;
@@ -28,9 +29,15 @@ pub fn check(game: &Game, rules: &RuleValues) -> Result<Vec<Checked>> {
             return Err(Error::failure("the view's fields depend on the rules or the seats; only their sizes may"));
         }
         let play = |number| {
-            check_match(&table, number).map_err(|error| error.within(format!("{seats} seats, trial {number}")))
+            check_match(&table, number).map_err(|error| {
+                error.within(format!("with {seats} seats, playing at random with {}% faults", FAULT_PERCENTS[number]))
+            })
         };
-        Ok(Checked { seats, matches: SEEDS, moves: (0..SEEDS).map(play).sum::<Result<_>>()? })
+        Ok(Checked {
+            seats,
+            matches: FAULT_PERCENTS.len() as u64,
+            moves: (0..FAULT_PERCENTS.len()).map(play).sum::<Result<_>>()?,
+        })
     };
     sizes.into_iter().map(check_size).collect()
 }
@@ -43,8 +50,8 @@ struct Twin<'a> {
 }
 
 /// Plays three twins in step: two are given the same actions, and the third the same through the text door.
-fn check_match(table: &Table, number: u64) -> Result<u64> {
-    let seed = Seed::from_text("conformance").for_match(number);
+fn check_match(table: &Table, number: usize) -> Result<u64> {
+    let seed = Seed::from_text("conformance").for_match(number as u64);
     let mut random = Random::new(seed.for_seat(Seat(0)));
     let start = || -> Result<_> {
         Ok(Twin {
@@ -55,8 +62,7 @@ fn check_match(table: &Table, number: u64) -> Result<u64> {
     };
     let mut twins = [start()?, start()?, start()?];
     let mut translator = Translator::new(table);
-    // From no faults, so that a match can go far, to nothing but faults.
-    let fault_percent = [0, 0, 1, 10, 50, 100][number as usize];
+    let fault_percent = FAULT_PERCENTS[number];
     let mut moves = 0;
     for steps in 0.. {
         let turn_before = twins[0].step.turn;

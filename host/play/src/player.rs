@@ -205,7 +205,7 @@ impl<'a> Player<'a> {
     /// Discards the instance. Returns the fault, unless the bot is not to blame.
     #[cold]
     fn crash(&mut self, turn: u32, stop: Stop) -> Result<FaultKind, Unfinished> {
-        let fault = match stop {
+        let mut fault = match stop {
             Stop::Fault(fault) => *fault,
             Stop::Stalled(why) => {
                 return Err(Unfinished::Stalled(Stall { seat: self.seat, turn, why, used_storage: Vec::new() }));
@@ -216,6 +216,15 @@ impl<'a> Player<'a> {
         self.bill(self.budget);
         (self.bank, self.carry) = (Fuel(0), Fuel(0));
         self.crashes += 1;
+        if self.bot.script.is_some() {
+            // The interpreter's own functions say nothing of the script.
+            fault.backtrace.clear();
+            fault.message += match (fault.kind, self.bot.door) {
+                (FaultKind::OutOfFuel, _) => ". A script has no traceback then; log its progress and its fuel left",
+                (FaultKind::Exited, Door::Stdio) => ". It was run as a program, as it names `stdin` or calls `input`",
+                _ => "",
+            };
+        }
         let kind = fault.kind;
         self.running = if self.crashes < MAX_CRASHES { Running::Not } else { Running::Retired(kind) };
         let mut services = self.services.lock();

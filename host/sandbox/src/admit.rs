@@ -16,6 +16,7 @@ pub const FEATURES: WasmFeatures =
     WasmFeatures::WASM2.difference(WasmFeatures::GC_TYPES).union(WasmFeatures::EXTENDED_CONST);
 
 pub const MAX_MODULE_SIZE: usize = 16 << 20;
+pub const PAGE_SIZE: u64 = 65_536;
 pub const MAX_TABLE_SIZE: usize = 65_536;
 
 struct Limit {
@@ -42,6 +43,13 @@ const TABLE_SIZE: Limit =
     Limit { what: "table entries", most: MAX_TABLE_SIZE as u64, remedy: "declare a smaller table" };
 const ELEMENT_SEGMENTS: Limit = Limit { what: "element segments", most: 1_000, remedy: "merge them" };
 const DATA_SEGMENTS: Limit = Limit { what: "data segments", most: 100_000, remedy: "merge them" };
+/// Wasmtime makes one image of data that lies within 16 MiB. For any other, it compiles code for each segment.
+const IMAGE_SIZE: u64 = 16 << 20;
+const SCATTERED_SEGMENTS: Limit = Limit {
+    what: "data segments that do not all lie in the first 16 MiB of its memory",
+    most: 1_000,
+    remedy: "merge them",
+};
 const PARAMETERS: Limit = Limit { what: "parameters in one type", most: 32, remedy: "pass a pointer instead" };
 const RESULTS: Limit = Limit { what: "results in one type", most: 8, remedy: "return through a pointer instead" };
 const BODY_SIZE: Limit = Limit { what: "bytes in one function", most: 256 << 10, remedy: SIMPLIFY };
@@ -116,10 +124,10 @@ pub fn admit(wasm: &[u8]) -> Result<Admitted, Error> {
     let mut validator = Validator::new_with_features(FEATURES);
     let mut allocations = FuncValidatorAllocations::default();
     let (mut frames, mut in_table) = (Vec::new(), Vec::new());
-    let mut has_memory = false;
+    let mut memory = MemoryFacts::default();
     for payload in Parser::new(0).parse_all(wasm) {
         let payload = payload?;
-        check_section(&payload, &mut has_memory)?;
+        check_section(&payload, &mut memory)?;
         if let ValidPayload::Func(function, body) = validator.payload(&payload)? {
             // Only a function that is referred to somewhere, by a segment, a global or an export, can enter a table.
             in_table.push(function.resources.is_function_referenced(function.index));
@@ -127,13 +135,19 @@ pub fn admit(wasm: &[u8]) -> Result<Admitted, Error> {
             frames.push(check_function(function, &body, imports, &mut allocations)?);
         }
     }
-    if !has_memory {
+    if !memory.is_exported {
         return Err(Error::refused("does not export a memory named `memory`", "export it; see docs/abi.md"));
     }
     Ok(Admitted { optimise: optimiser::is_safe(&frames, &in_table), frames })
 }
 
-fn check_section(payload: &Payload, has_memory: &mut bool) -> Result<(), Error> {
+#[derive(Default)]
+struct MemoryFacts {
+    size: u64,
+    is_exported: bool,
+}
+
+fn check_section(payload: &Payload, memory: &mut MemoryFacts) -> Result<(), Error> {
     match payload {
         Payload::TypeSection(types) => {
             TYPES.check(types.count())?;
@@ -165,12 +179,16 @@ fn check_section(payload: &Payload, has_memory: &mut bool) -> Result<(), Error> 
             TABLES.check(tables.count())?;
             tables.clone().into_iter().try_for_each(|table| TABLE_SIZE.check(table?.ty.initial))?;
         }
+        Payload::MemorySection(memories) => {
+            memory.size =
+                memories.clone().into_iter().next().transpose()?.map_or(0, |ty| ty.initial.saturating_mul(PAGE_SIZE));
+        }
         Payload::GlobalSection(globals) => GLOBALS.check(globals.count())?,
         Payload::ExportSection(exports) => {
             EXPORTS.check(exports.count())?;
             for export in exports.clone() {
                 let export = export?;
-                *has_memory |= export.name == "memory" && export.kind == ExternalKind::Memory;
+                memory.is_exported |= export.name == "memory" && export.kind == ExternalKind::Memory;
                 if export.name.starts_with(instrument::RESERVED) {
                     return Err(Error::refused(
                         format!("exports the reserved name `{:.80}`", export.name),
@@ -190,11 +208,30 @@ fn check_section(payload: &Payload, has_memory: &mut bool) -> Result<(), Error> 
                 TABLE_SIZE.check(entries)?;
             }
         }
-        Payload::DataSection(segments) => DATA_SEGMENTS.check(segments.count())?,
+        Payload::DataSection(segments) => {
+            DATA_SEGMENTS.check(segments.count())?;
+            for segment in segments.clone() {
+                if end_of(&segment?).is_none_or(|end| end > memory.size.min(IMAGE_SIZE)) {
+                    SCATTERED_SEGMENTS.check(segments.count())?;
+                }
+            }
+        }
         Payload::CodeSectionStart { size, .. } => CODE_SIZE.check(*size)?,
         _ => {}
     }
     Ok(())
+}
+
+/// Where in memory a segment ends, if that is a plain number.
+fn end_of(segment: &wasmparser::Data) -> Option<u64> {
+    let wasmparser::DataKind::Active { offset_expr, .. } = &segment.kind else { return Some(0) };
+    let mut offset = offset_expr.get_operators_reader();
+    match (offset.read(), offset.read()) {
+        (Ok(Operator::I32Const { value }), Ok(Operator::End)) => {
+            Some(u64::from(value as u32) + segment.data.len() as u64)
+        }
+        _ => None,
+    }
 }
 
 fn check_function(

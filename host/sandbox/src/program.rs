@@ -6,8 +6,6 @@ use crate::{Compiler, Error, Settings, Tuning, admit, engine, guard, imports, in
 use std::hash::{DefaultHasher, Hash, Hasher};
 use wasmtime::{Engine, InstancePre, Linker, Module, ModuleExport};
 
-const PAGE_SIZE: u64 = 65_536;
-
 pub struct Sandbox {
     engine: Engine,
     reactors: Linker<Host>,
@@ -159,6 +157,6 @@ impl Program {
 
     /// The bytes of memory that it starts with.
     pub fn initial_memory(&self) -> u64 {
-        self.module().resources_required().max_initial_memory_size.unwrap_or(0) * PAGE_SIZE
+        self.module().resources_required().max_initial_memory_size.unwrap_or(0) * admit::PAGE_SIZE
     }
 }

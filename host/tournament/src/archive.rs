@@ -83,8 +83,10 @@ impl Archive {
             ));
         }
         let found = self.schedule.fixture(number).zip(self.results.recorded(number)?);
-        let (fixture, recorded) = found
-            .ok_or_else(|| Error::failure(format!("match {number} is not in {}", self.results.folder.display())))?;
+        let (fixture, recorded) = found.ok_or_else(|| {
+            Error::failure(format!("match {number} is not in {}", self.results.folder.display()))
+                .with_help("if the tournament is not finished, run it again to resume")
+        })?;
         if fixture.entries != recorded.entries {
             return Err(Error::failure(format!(
                 "match {number}: the recorded entries are not the ones that the schedule seats"

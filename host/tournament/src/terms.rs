@@ -154,7 +154,8 @@ impl Tournament {
         let mut keys = ours.as_object().into_iter().flat_map(|terms| terms.keys());
         let is_free = |key: &str| key == "matches" && !self.terms.format.has_stages();
         if let Some(key) = keys.find(|key| ours[key] != theirs[key] && !is_free(key)) {
-            return format!("`{key}` differs");
+            let extension = if key == "matches" { ", and Swiss and knockout cannot be extended" } else { "" };
+            return format!("`{key}` differs{extension}");
         }
         let [ours, theirs] = [&self.entries, &other.entries];
         match ours.iter().find(|entry| !theirs.contains(entry)).or(theirs.iter().find(|entry| !ours.contains(entry))) {

@@ -90,7 +90,9 @@ fn read_object(members: Vec<(&String, &Type)>, value: &Value, words: &mut Vec<i3
     let is_known = |key: &String| members.iter().any(|(name, _)| *name == key);
     if !value.as_object().is_some_and(|object| object.keys().all(is_known)) {
         let names: Vec<_> = members.iter().map(|(name, _)| name.as_str()).collect();
-        return Err(format!("an object with the keys {}", names.join(", ")));
+        let stray = value.as_object().and_then(|object| object.keys().find(|key| !is_known(key)));
+        let stray = stray.map(|key| format!(", not {key:.40?}")).unwrap_or_default();
+        return Err(format!("an object with the keys {}{stray}", names.join(", ")));
     }
     members.iter().try_for_each(|(name, ty)| {
         read_value(ty, &value[name], words).map_err(|expected| format!("{expected} for `{name}`"))

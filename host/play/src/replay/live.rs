@@ -5,8 +5,8 @@
 
 use crate::{Contender, Digest, Game, MatchSeed, Playback, Record, Replay, Result, SeatResult};
 use arena_game_api::{
-    About, Declaration, FaultKind, Fouls, Fuel, Placing, Random, Reply, RuleValues, Scene, Seat, Value, replies,
-    rulebook, rules,
+    About, Declaration, FaultKind, Fouls, Fuel, Placing, Random, Reply, RuleValues, Scene, Seat, Value, record,
+    replies, rulebook, rules,
 };
 use arena_games::blackfriday::{Attempt, BlackFriday, MapRule, Move, Rules, Shop, Shopper, Status};
 use serde_json::json;
@@ -31,6 +31,11 @@ pub enum Act {
     Leave,
 }
 
+record! {
+    /// An [`Act`] as it is stored: a move's number, or one of two others.
+    struct Code { word: i32 }
+}
+
 impl Act {
     const WAIT: i32 = -1;
     const LEAVE: i32 = -2;
@@ -44,11 +49,11 @@ impl Act {
         }
     }
 
-    fn read(reply: &Reply<i32>) -> Act {
+    fn read(reply: &Reply<Code>) -> Act {
         match *reply {
-            Reply::Action(Act::WAIT) => Act::Wait,
-            Reply::Action(Act::LEAVE) => Act::Leave,
-            Reply::Action(word) => Move::decode(&[word]).map_or(Act::Fault(FaultKind::BadAction), Act::Move),
+            Reply::Action(Code { word: Act::WAIT }) => Act::Wait,
+            Reply::Action(Code { word: Act::LEAVE }) => Act::Leave,
+            Reply::Action(Code { word }) => Move::decode(&[word]).map_or(Act::Fault(FaultKind::BadAction), Act::Move),
             Reply::Fault(kind) => Act::Fault(kind),
             Reply::Text(_) => Act::Fault(FaultKind::BadAction),
         }
@@ -241,7 +246,7 @@ impl Rerun {
 impl arena_game_api::Game for Rerun {
     type Rules = Course;
     type View = ();
-    type Action = i32;
+    type Action = Code;
 
     fn about() -> About {
         let summary = "Played live, in real time, so no seed can reproduce it. These are the moves as they arrived.";
@@ -275,7 +280,7 @@ impl arena_game_api::Game for Rerun {
         self.shop.round().min(self.rounds)
     }
 
-    fn apply(&mut self, replies: &[(Seat, Reply<i32>)], _: &mut Fouls) {
+    fn apply(&mut self, replies: &[(Seat, Reply<Code>)], _: &mut Fouls) {
         let acts = present(&self.shop).zip(replies).map(|(shopper, (_, reply))| (shopper.id, Act::read(reply)));
         let acts: Vec<_> = acts.collect();
         play_round(&mut self.shop, &acts);

@@ -99,8 +99,16 @@ struct FinalView<'a> {
     scheduled: Option<u64>,
     /// What the public value is to be.
     public_value_source: Option<&'a str>,
+    /// Once entries have closed. They decide the schedule too, so they are shown before the public value is known.
+    entries: Vec<Finalist>,
     #[serde(flatten)]
     revealed: Option<Revealed<'a>>,
+}
+
+#[derive(Serialize)]
+struct Finalist {
+    name: String,
+    digest: Digest,
 }
 
 #[derive(Serialize)]
@@ -146,6 +154,12 @@ pub async fn ladder(State(contest): State<Arc<Contest>>, uri: Uri) -> Response {
 
 pub async fn finale(visit: Visit) -> Result<Response> {
     let (contest, status) = (&visit.contest, Status::now(&visit.contest).await?);
+    let finalists = |store: &Store| {
+        let is_closed = store.stage()?.finalists.is_some();
+        let playing = store.roster()?.into_iter().filter(|bot| is_closed && bot.state == crate::store::State::Active);
+        playing.map(|bot| Ok(Finalist { digest: store.version(bot.id, bot.version)?.digest, name: bot.name })).collect()
+    };
+    let entries = contest.transact(finalists).await?;
     let progress = contest.progress.borrow().clone();
     let (played, scheduled, verdict) = match &progress {
         Progress::Playing { done, wanted } => (*done, Some(*wanted), None),
@@ -163,7 +177,7 @@ pub async fn finale(visit: Visit) -> Result<Response> {
     });
     let public_value_source = contest.charter.terms.public_value.as_deref();
     let frame = if revealed.is_some() { Frame::Plain } else { Frame::Titled };
-    Ok(visit.show_in(frame, "Final", &FinalView { status, played, scheduled, public_value_source, revealed }))
+    Ok(visit.show_in(frame, "Final", &FinalView { status, entries, played, scheduled, public_value_source, revealed }))
 }
 
 /// Fails unless the database answers and the disk has room.

@@ -63,7 +63,18 @@ pub fn list(bots: &[BotKeys], folder: &Path) -> Result<Vec<Listed>> {
             crate::field::check_count(listed.len())?;
         }
     }
-    Ok(listed)
+    // A block that disqualifies one of a glob's entries repeats its name.
+    let (mut out, mut playing): (Vec<_>, Vec<_>) = listed.into_iter().partition(|entry| entry.disqualified);
+    out.sort_by(|a, b| a.name.cmp(&b.name));
+    out.dedup_by(|a, b| a.name == b.name);
+    for entry in &out {
+        let before = playing.len();
+        playing.retain(|other| other.name != entry.name);
+        if let (true, Source::Path(path)) = (playing.len() == before, &entry.source) {
+            path.metadata().map_err(|why| Error::unreadable(path, why))?;
+        }
+    }
+    Ok([playing, out].concat())
 }
 
 fn expand(text: &str, folder: &Path) -> Result<Vec<Source>> {

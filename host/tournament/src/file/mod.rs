@@ -71,6 +71,11 @@ impl TournamentFile {
         &self.keys.game
     }
 
+    /// Whether it is a file for `arena serve`, which adds to its terms.
+    pub fn is_contest(&self) -> bool {
+        self.keys.contest.is_some()
+    }
+
     pub fn folder(&self) -> &Path {
         &self.folder
     }
@@ -81,12 +86,17 @@ impl TournamentFile {
 
     /// In the file's order, with globs and copies spelt out.
     pub fn bots(&self) -> Result<Vec<Listed>> {
-        if self.keys.format == Format::Gauntlet && self.keys.bots.first().is_some_and(|first| first.disqualified) {
+        let list = |bots| bots::list(bots, &self.folder).map_err(|error| error.within(&self.name));
+        let listed = list(&self.keys.bots)?;
+        if self.keys.format == Format::Gauntlet
+            && !listed.is_empty()
+            && list(&self.keys.bots[..1])?[0].name != listed[0].name
+        {
             return Err(
                 Error::input("a gauntlet's challenger is disqualified", "put another entry first").within(&self.name)
             );
         }
-        bots::list(&self.keys.bots, &self.folder).map_err(|error| error.within(&self.name))
+        Ok(listed)
     }
 
     pub fn terms(&self, game: &Game) -> Result<Terms> {
@@ -201,6 +211,9 @@ fn explain(error: &toml::de::Error) -> Error {
     let message = error.message().trim();
     let mut quoted = message.split('`').skip(1).step_by(2);
     match (message.split(" `").next(), quoted.next()) {
+        (Some("unknown field"), Some(key @ ("game" | "format" | "matches" | "seats" | "lanes" | "public_value"))) => {
+            Error::input(format!("`{key}` is inside a table"), "move it above the first `[heading]`")
+        }
         (Some("unknown field"), Some(key)) => Error::input(format!("unknown key `{key}`"), did_you_mean(key, quoted)),
         (Some("unknown variant"), Some(word)) => {
             Error::input(format!("unknown value `{word}`"), did_you_mean(word, quoted))
@@ -208,7 +221,9 @@ fn explain(error: &toml::de::Error) -> Error {
         (Some("missing field"), Some(key)) => {
             Error::input(format!("the key `{key}` is missing"), "add it; see docs/tournaments.md")
         }
-        _ => Error::input(message, "the file is TOML, in which text needs quotes; see docs/tournaments.md"),
+        _ if message.contains("escape") => Error::input(message, "write paths with `/`"),
+        _ if message.contains("quote") => Error::input(message, "text needs straight quotes, like \"this\""),
+        _ => Error::input(message, "the file is TOML; docs/tournaments.md describes it"),
     }
 }
 

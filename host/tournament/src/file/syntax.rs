@@ -29,8 +29,7 @@ pub struct Keys {
     #[serde(default)]
     pub bots: Vec<BotKeys>,
     /// For `arena serve`, which reads it with [`TournamentFile::section`](super::TournamentFile::section).
-    #[serde(rename = "contest")]
-    _contest: Option<toml::Table>,
+    pub contest: Option<toml::Table>,
 }
 
 #[derive(Debug, Default, Deserialize)]
