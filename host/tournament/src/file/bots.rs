@@ -54,6 +54,10 @@ pub fn list(bots: &[BotKeys], folder: &Path) -> Result<Vec<Listed>> {
     for bot in bots {
         for source in expand(&bot.path, folder)? {
             let name = Entry::tidy_name(&bot.name.clone().unwrap_or_else(|| source.default_name()));
+            // It is never read, so a slip in its path would leave the bot that was meant in play.
+            if let (Source::Path(path), true, None) = (&source, bot.disqualified, &bot.name) {
+                path.metadata().map_err(|why| Error::unreadable(path, why))?;
+            }
             let copies = bot.copies.map_or(1, |copies| copies.0);
             listed.extend((1..=copies).map(|copy| Listed {
                 name: if copies == 1 || name.is_empty() { name.clone() } else { format!("{name}-{copy}") },
@@ -67,13 +71,7 @@ pub fn list(bots: &[BotKeys], folder: &Path) -> Result<Vec<Listed>> {
     let (mut out, mut playing): (Vec<_>, Vec<_>) = listed.into_iter().partition(|entry| entry.disqualified);
     out.sort_by(|a, b| a.name.cmp(&b.name));
     out.dedup_by(|a, b| a.name == b.name);
-    for entry in &out {
-        let before = playing.len();
-        playing.retain(|other| other.name != entry.name);
-        if let (true, Source::Path(path)) = (playing.len() == before, &entry.source) {
-            path.metadata().map_err(|why| Error::unreadable(path, why))?;
-        }
-    }
+    playing.retain(|entry| out.iter().all(|other| other.name != entry.name));
     Ok([playing, out].concat())
 }
 
