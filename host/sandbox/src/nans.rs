@@ -134,10 +134,11 @@ pub fn fix(code: &mut InstructionSink, float: Float, scratch: u32) {
         Float::F32x4 => code.v128_const(i128::from(NAN_32) * 0x1_0000_0001_0000_0001_0000_0001),
         Float::F64x2 => code.v128_const(i128::from(NAN_64) * 0x1_0000_0000_0000_0001),
     };
+    // Only a NaN is not at most itself. On x86-64 that takes one branch to test, where equality takes two.
     code.local_get(local).local_get(local);
     match float {
-        Float::F32 => code.f32_eq().select(),
-        Float::F64 => code.f64_eq().select(),
+        Float::F32 => code.f32_le().select(),
+        Float::F64 => code.f64_le().select(),
         Float::F32x4 => code.f32x4_eq().v128_bitselect(),
         Float::F64x2 => code.f64x2_eq().v128_bitselect(),
     };
