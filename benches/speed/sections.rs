@@ -90,6 +90,10 @@ pub fn plugins(_: f64) {
 /// It needs every guest toolchain and both interpreters.
 pub fn languages(round_trip: f64) {
     let folder = Folder::new();
+    for language in ["javascript", "python"] {
+        let built = arena_kit::cache_folder().join(format!("interpreters/{language}.wasm"));
+        folder.arena(&format!("interpreter install {language} {}", built.display())).succeeded();
+    }
     for language in ["rust", "c", "cpp", "assemblyscript", "zig", "go", "javascript", "python"] {
         folder.arena(&format!("new {language}-bot --game paint --lang {language}")).succeeded();
         let script = ["js", "py"]

@@ -44,10 +44,12 @@ impl Folder {
         folder
     }
 
-    /// `program`, set to run here with the tests' own cache.
+    /// `program`, set to run here with this test program's own cache.
     pub fn program(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(self.0.path()).env("ARENA_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
+        command
+            .current_dir(self.0.path())
+            .env("ARENA_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join(env!("CARGO_CRATE_NAME")));
         command
     }
 

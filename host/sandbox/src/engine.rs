@@ -15,6 +15,9 @@ pub const THREAD_STACK: usize = WASM_STACK + (8 << 20);
 /// competes for the same few entries of the processor's TLB, and a move in a large match takes a quarter longer.
 const GUARD_SIZE: u64 = (32 << 20) + 11 * 4_096;
 
+/// What idle slots may hold on to, in all.
+const MAX_KEPT_RESIDENT: usize = 512 << 20;
+
 const BACKTRACE_FRAMES: usize = 24;
 
 #[derive(Clone, Debug)]
@@ -112,7 +115,8 @@ fn pool(instances: u32) -> PoolingAllocationConfig {
     let slots = instances + 64;
     // Wiping pages in place is several times quicker than giving them back and faulting them in. Linux 6.7 and later
     // can say which were written; elsewhere all are wiped, which pays only for a small memory.
-    let keep_resident = if PoolingAllocationConfig::is_pagemap_scan_available() { 4 << 20 } else { 128 << 10 };
+    let worth_keeping = if PoolingAllocationConfig::is_pagemap_scan_available() { 4 << 20 } else { 128 << 10 };
+    let keep_resident = (MAX_KEPT_RESIDENT / slots as usize).min(worth_keeping) & !0xffff;
     let mut pool = PoolingAllocationConfig::new();
     pool.total_core_instances(slots)
         .total_memories(slots)

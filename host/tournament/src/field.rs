@@ -6,6 +6,7 @@ use rayon::prelude::*;
 use std::sync::Arc;
 
 pub(crate) const MAX_ENTRIES: usize = 2_000;
+const MAX_WARM_SLOTS: usize = 4_000;
 const MAX_NAME: usize = 100;
 
 /// A bot that is to be entered.
@@ -58,7 +59,6 @@ pub fn load_bots(
     settings: &Settings,
     profiled: bool,
 ) -> Result<Vec<Bot>> {
-    let sandbox = Sandbox::new(settings).map_err(|error| Error::loading("the sandbox", error))?;
     let mut distinct: Vec<&Submission> = Vec::new();
     let mut positions = Vec::new();
     for submission in submissions {
@@ -68,6 +68,12 @@ pub fn load_bots(
         positions.push(known.unwrap_or(distinct.len()));
         distinct.extend(known.is_none().then_some(submission));
     }
+    // An instance starts several times sooner in a slot that last held the same module. Wasmtime shares the slots out
+    // among the cores, so where modules take turns, each core needs one for each.
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let warm = if distinct.len() > table.seats { (cores * distinct.len()).min(MAX_WARM_SLOTS) } else { 0 };
+    let settings = Settings { instances: settings.instances.max(warm), ..settings.clone() };
+    let sandbox = Sandbox::new(&settings).map_err(|error| Error::loading("the sandbox", error))?;
     let loaded: Vec<_> =
         distinct.par_iter().map(|first| Bot::load(&sandbox, &first.label, &first.code.module, profiled)).collect();
     let finish = |(submission, position): (&Submission, usize)| {
