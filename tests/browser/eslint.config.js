@@ -8,7 +8,7 @@ export default [
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-eval": "error" } },
   { files: ["tests/browser/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   {
-    files: ["host/web/assets/*.js"],
+    files: ["host/*/assets/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       "no-restricted-properties": [
