@@ -1,22 +1,15 @@
 //! The built-in games and their house bots, through the binary, against figures measured on the originals.
 
+mod harness;
+
 use arena_game_api::{Seat, json::ViewWriter};
 use arena_play::{Game, Playback, Replay};
+use harness::Folder;
 use serde_json::Value;
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
 const STRATEGIES: [&str; 6] = ["always", "random", "combo", "healthy", "risk", "advantage"];
-
-fn arena(folder: &Path, line: &str) -> Value {
-    let cache = Path::new(env!("CARGO_TARGET_TMPDIR")).join("games");
-    let mut command = Command::new(env!("CARGO_BIN_EXE_arena"));
-    command.args(line.split_whitespace()).arg("--json").current_dir(folder).env("ARENA_CACHE", cache);
-    let output = command.output().unwrap();
-    assert!(output.status.success(), "arena {line}\n{}", String::from_utf8_lossy(&output.stderr));
-    serde_json::from_slice(&output.stdout).unwrap()
-}
 
 fn items(array: &Value) -> impl Iterator<Item = &Value> {
     array.as_array().unwrap().iter()
@@ -27,8 +20,8 @@ fn number(value: &Value) -> f64 {
 }
 
 /// Plays one match between house bots, none of which may fault.
-fn play(folder: &Path, game: &str, bots: &[&str], options: &str) -> Value {
-    let result = arena(folder, &format!("play {game} house:{} {options}", bots.join(" house:")));
+fn play(folder: &Folder, game: &str, bots: &[&str], options: &str) -> Value {
+    let result = folder.json(&format!("play {game} house:{} {options}", bots.join(" house:")));
     assert!(items(&result["seats"]).all(|seat| items(&seat["faults"]).count() == 0), "{result}");
     result
 }
@@ -38,9 +31,7 @@ struct Standings(Value);
 
 impl Standings {
     fn of_file(text: &str) -> Standings {
-        let folder = tempfile::tempdir().unwrap();
-        fs::write(folder.path().join("t.toml"), text).unwrap();
-        let result = arena(folder.path(), "run t.toml --seed games");
+        let result = Folder::new().write("t.toml", text).json("run t.toml --seed games");
         assert!(items(&result["standings"]).all(|row| row["faults"] == 0), "{result}");
         Standings(result)
     }
@@ -127,6 +118,34 @@ fn mean_piece_scores(replay: &Path, seats: usize) -> Vec<f64> {
 }
 
 #[test]
+fn a_views_text_does_not_depend_on_the_views_before_it() {
+    let folder = Folder::new();
+    for (game, bots) in
+        [("paint", ["random", "hunter"]), ("frequency", ["killer", "randombot"]), ("blackfriday", ["shopper"; 2])]
+    {
+        play(&folder, game, &bots, "--seed 1 --set rules.rounds=200 --replay m.replay");
+        let replay = Replay::from_bytes(&fs::read(folder.path("m.replay")).unwrap()).unwrap();
+        let table = Game::built_in(game)
+            .unwrap()
+            .table(&FromIterator::from_iter([("rounds".into(), Value::from(200))]), 2)
+            .unwrap();
+        let mut playback = Playback::start(&table, &replay.seed, &replay.record.replies).unwrap();
+        let (mut used, mut step) = (ViewWriter::new(table.schema()), 0);
+        while !playback.is_over() {
+            let texts = [&mut used, &mut ViewWriter::new(table.schema())].map(|writer| {
+                let mut text = Vec::new();
+                writer.write(&playback.step().views, playback.step().acting[0], step, &mut text);
+                String::from_utf8(text).unwrap()
+            });
+            assert_eq!(texts[0], texts[1], "{game}, step {step}");
+            playback.advance(|_, _| {}).unwrap();
+            step += 1;
+        }
+        assert!(step > 20, "{game}");
+    }
+}
+
+#[test]
 fn the_frequency_bots_reach_their_known_scores() {
     const MATCHES: u32 = 30;
     // The mean and standard deviation of 300 games, to the nearest point. The first of each field won them all.
@@ -138,13 +157,13 @@ fn the_frequency_bots_reach_their_known_scores() {
         ("randombot", 0.0, 1.0),
         ("killer", 0.0, 1.0),
     ];
-    let folder = tempfile::tempdir().unwrap();
+    let folder = Folder::new();
     for field in [&two[..], &five] {
         let bots: Vec<_> = field.iter().map(|(bot, ..)| *bot).collect();
         let scores_in = |seed| {
-            let result = play(folder.path(), "frequency", &bots, &format!("--seed {seed} --replay m.replay"));
+            let result = play(&folder, "frequency", &bots, &format!("--seed {seed} --replay m.replay"));
             assert_eq!(result["seats"][0]["rank"], 1);
-            mean_piece_scores(&folder.path().join("m.replay"), bots.len())
+            mean_piece_scores(&folder.path("m.replay"), bots.len())
         };
         let matches: Vec<_> = (0..MATCHES).map(scores_in).collect();
         for (seat, (bot, known, deviation)) in field.iter().enumerate() {
@@ -167,11 +186,11 @@ fn the_shopper_gets_out_with_goods_worth_far_more_than_its_money() {
 
 #[test]
 fn a_map_file_plays_as_the_built_in_map_that_it_copies() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = Folder::new();
     let saved_on_windows = format!("\u{feff}{}", include_str!("../host/games/maps/kiosk.map").replace('\n', "\r\n"));
-    fs::write(folder.path().join("copy.map"), saved_on_windows).unwrap();
+    folder.write("copy.map", saved_on_windows);
     let [built_in, copy] = ["kiosk", "copy.map"].map(|map| {
-        let result = play(folder.path(), "blackfriday", &["shopper"], &format!("--seed 1 --set rules.map={map}"));
+        let result = play(&folder, "blackfriday", &["shopper"], &format!("--seed 1 --set rules.map={map}"));
         [number(&result["moves"]), number(&result["seats"][0]["score"])]
     });
     assert!(built_in == copy && copy[1] > 0.0, "{built_in:?} {copy:?}");
@@ -189,7 +208,7 @@ fn the_spiders_bots_rank_by_their_effort() {
 
 /// The seer's log from one match.
 fn seers_log(rival: &str, options: &str) -> String {
-    play(Path::new("."), "spiders", &["seer", rival], options)["seats"][0]["log"].as_str().unwrap().into()
+    play(&Folder::new(), "spiders", &["seer", rival], options)["seats"][0]["log"].as_str().unwrap().into()
 }
 
 /// How many of its predictions were exactly right, and how many it made, in twenty matches.

@@ -1,53 +1,46 @@
 //! Every compiled language, end to end, through a copy of the binary that lies outside the checkout.
 
+mod harness;
+
 use arena_kit::script::{self, ScriptLanguage};
+use harness::{ARENA, Folder, Ran, repository};
 use serde_json::Value;
 use std::fs;
-use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
-use std::sync::LazyLock;
-use tempfile::TempDir;
+use std::path::PathBuf;
+use std::process::Command;
 
 const LANGUAGES: [(&str, &str); 6] =
     [("rust", "rs"), ("c", "c"), ("cpp", "cpp"), ("assemblyscript", "ts"), ("go", "go"), ("zig", "zig")];
 const SCRIPTS: [(&str, &str); 2] = [("javascript", "js"), ("python", "py")];
 
-/// Shared by the tests, and by runs, since Go modules are slow to compile.
-static CACHE: LazyLock<PathBuf> = LazyLock::new(|| Path::new(env!("CARGO_TARGET_TMPDIR")).join("languages"));
-
 /// An empty folder with the binary installed in it.
-struct Desk(TempDir);
+struct Desk(Folder);
 
 impl Desk {
     fn new() -> Desk {
-        let desk = Desk(tempfile::tempdir().unwrap());
+        let desk = Desk(Folder::new());
         // Copying in this process would leave the file open for writing in any child that another test was starting.
-        assert!(
-            Command::new("cp").arg(env!("CARGO_BIN_EXE_arena")).arg(desk.path("arena")).status().unwrap().success()
-        );
+        Ran::of(desk.0.program("cp").args([ARENA, "arena"])).succeeded();
         desk
     }
 
     fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.0.path(name)
     }
 
     /// Copies a file from the checkout.
     fn bring(&self, from: &str, to: &str) {
-        fs::copy(Path::new(env!("CARGO_MANIFEST_DIR")).join(from), self.path(to)).unwrap();
+        fs::copy(repository(from), self.path(to)).unwrap();
     }
 
     fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(self.path("arena"));
-        command.args(line.split_whitespace()).current_dir(self.0.path()).env("ARENA_CACHE", &*CACHE);
+        let mut command = self.0.program(self.path("arena").to_str().unwrap());
+        command.args(line.split_whitespace());
         command
     }
 
     fn run(&self, line: &str) -> String {
-        let Output { status, stdout, stderr } = self.command(line).output().unwrap();
-        let (stdout, stderr) = (String::from_utf8_lossy(&stdout), String::from_utf8_lossy(&stderr));
-        assert!(status.success(), "arena {line}\n{stdout}{stderr}");
-        stdout.into()
+        Ran::of(&mut self.command(line)).succeeded().out
     }
 
     fn play(&self, line: &str) -> Value {
@@ -87,10 +80,7 @@ fn log(seat: &Value) -> String {
 
 /// Standard error, from a command that is refused as bad input.
 fn refusal(command: &mut Command) -> String {
-    let output = command.output().unwrap();
-    let stderr = String::from_utf8_lossy(&output.stderr).into_owned();
-    assert_eq!(output.status.code(), Some(2), "{stderr}");
-    stderr
+    Ran::of(command).failed(2, &[]).err
 }
 
 #[test]
@@ -216,6 +206,34 @@ fn an_edit_is_played_and_a_mistake_is_shown() {
     let output = desk.command("build mine").output().unwrap();
     let stderr = String::from_utf8_lossy(&output.stderr);
     assert!(!output.status.success() && stderr.contains("bot.c:") && stderr.contains("truns"), "{stderr}");
+}
+
+#[test]
+#[ignore = "needs the guest toolchains"]
+fn searching_a_long_text_in_c_fits_the_start_up_budget() {
+    let desk = Desk::new();
+    for program in ["searches.c", "searches.cpp"] {
+        desk.bring("tests/languages/contest/searches.c", program);
+        assert_eq!(desk.clean_log(&format!("paint {program} house:random --set rules.rounds=1")), "searched\n");
+    }
+}
+
+#[test]
+#[ignore = "needs the guest toolchains"]
+fn a_cargo_project_keeps_its_own_flags() {
+    let desk = Desk::new();
+    desk.run("new mine --game paint");
+    let source = fs::read_to_string(desk.path("mine/src/lib.rs")).unwrap();
+    desk.0.write("mine/src/lib.rs", source + "const _: () = assert!(cfg!(target_feature = \"simd128\"));");
+    desk.0.write("mine/.cargo/config.toml", "target.wasm32-unknown-unknown.rustflags = ['-Ctarget-feature=+simd128']");
+    desk.run("build mine");
+}
+
+#[test]
+fn building_for_another_game_than_the_bindings_is_refused() {
+    let desk = Desk::new();
+    desk.run("new mine --game duel --lang c");
+    assert!(refusal(&mut desk.command("build mine --game paint")).contains("for duel, not for paint"));
 }
 
 #[test]

@@ -57,7 +57,9 @@ fn each_request_gets_the_original_status() {
     cases.extend(["", "LEFT", "\"left\"", "\"JUMP\"", "null", "1"].map(|body| ("PUT", &*steer, body, 400)));
     cases.extend(["/register", &steer, &say, "/restart", "/changemap"].map(|path| ("GET", path, "", 405)));
     let (steer_nobody, say_nobody) = (format!("/{NOBODY}/move"), format!("/{NOBODY}/say"));
+    let long = "x".repeat(20_000);
     cases.extend([
+        ("POST", &*say, &*long, 413),
         ("POST", "/register", "{\"playerName\":\"ääääääääääääääääääää\"}", 200),
         ("PUT", &steer_nobody, "\"LEFT\"", 200),
         ("PUT", "/7/move", "\"LEFT\"", 400),
@@ -103,6 +105,39 @@ fn a_silent_player_is_excused_five_rounds_and_the_game_is_kept_as_live() {
     room.folder.arena("verify results/live/game-1.replay house:random").failed(2, &["in real time"]);
     room.folder.arena("watch results/live/game-1.replay --html page.html").succeeded();
     assert!(std::fs::read_to_string(room.folder.path("page.html")).unwrap().contains("Played live, in real time"));
+}
+
+#[test]
+fn a_game_that_could_not_be_saved_at_first_is_kept_later() {
+    let mut room = open(CORRIDOR, "--tick 10ms --out games");
+    room.client.steer(&room.client.register("a"), "RIGHT");
+    room.client.until("/gamestate", has("finishedPlayers"));
+    std::fs::rename(room.folder.path("games"), room.folder.path("away")).unwrap();
+    room.moderate("/restart", Value::Null);
+    room.client.until("/gamestate", |_| room.log().contains("cannot write"));
+    std::fs::rename(room.folder.path("away"), room.folder.path("games")).unwrap();
+    room.close();
+    let kept = room.folder.path("games").read_dir().unwrap().next().unwrap().unwrap();
+    room.folder.arena(&format!("verify games/{}", kept.file_name().display())).succeeded();
+}
+
+#[test]
+fn a_map_file_with_a_built_in_name_replaces_that_map_from_the_start() {
+    let folder = Folder::new();
+    folder.write("maps/supermarket.map", "Ours\n1\n__o");
+    assert_eq!(Room::open(folder, "--maps maps").client.get("/frame")["title"], "Ours");
+}
+
+#[test]
+fn chat_beyond_a_names_ration_is_dropped() {
+    let room = open(CORRIDOR, "--paused --tick 10ms");
+    let [chatty, quiet] = ["chatty", "quiet"].map(|name| format!("/{}/say", room.client.register(name)));
+    let started = std::time::Instant::now();
+    (0..25).for_each(|_| assert_eq!(room.client.json("POST", &chatty, "hi").0, 200));
+    let allowed = 5 + started.elapsed().as_secs() as usize;
+    room.client.json("POST", &quiet, "last");
+    let frame = room.client.until("/frame", |frame| frame["chat"].to_string().contains("last"));
+    assert!((5..=allowed).contains(&(frame["chat"].as_array().unwrap().len() - 1)), "{}", frame["chat"]);
 }
 
 #[test]

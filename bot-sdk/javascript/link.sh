@@ -8,4 +8,5 @@ for unit in libregexp libunicode dtoa; do
 done
 zig cc -target wasm32-wasi -O2 -g0 -DNDEBUG -D_GNU_SOURCE -std=gnu23 -isystem source -c sdk/javascript/internals.c
 # The stack has room beyond the limit that bot.c sets.
-link_module -isystem source sdk/javascript/bot.c internals.o libregexp.o libunicode.o dtoa.o -Wl,-z,stack-size=4194304
+link_module -isystem source sdk/javascript/bot.c sdk/c/searches.c internals.o libregexp.o libunicode.o dtoa.o \
+    -Wl,-z,stack-size=4194304

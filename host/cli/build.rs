@@ -1,10 +1,12 @@
 //! `arena build`
 
 use crate::load::{self, kit_error};
+use crate::options;
 use crate::output;
 use arena_kit::Toolchain;
+use arena_kit::script::ScriptLanguage;
 use arena_play::{Digest, Error, Result, did_you_mean};
-use serde_json::json;
+use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -16,7 +18,7 @@ pub struct Args {
     #[arg(long)]
     game: Option<String>,
     /// Where to write the module [default: beside the file, or in the folder]
-    #[arg(long, short, value_name = "FILE")]
+    #[arg(long, short, value_name = "FILE", value_parser = options::module_file)]
     out: Option<PathBuf>,
     /// Install a pinned compiler: rust, rust-wasi, zig (which serves C and C++), assemblyscript or go
     #[arg(long, value_name = "TOOLCHAIN")]
@@ -29,21 +31,29 @@ impl Args {
     pub fn run(self) -> Result<()> {
         self.install.iter().try_for_each(|name| install(name))?;
         let Some(path) = &self.path else { return Ok(()) };
-        if arena_kit::script::ScriptLanguage::of_path(path).is_some() {
-            return output::print(format!("{} is a script, and is a bot as it stands", path.display()));
+        if let Some((_, script)) = ScriptLanguage::locate(path) {
+            let text = load::read(&script)?;
+            if self.json {
+                return output::json(&describe(&script, &text));
+            }
+            return output::print(format!("{} is a script, and is a bot as it stands", script.display()));
         }
         let built = match &self.game {
-            Some(game) => arena_kit::build(path, load::typed_game(game)?.smallest_table()?.schema()),
+            Some(game) => arena_kit::build(path, options::typed_game(game)?.smallest_table()?.schema()),
             None => arena_kit::build_alone(path),
         };
         let module = built.map_err(kit_error)?;
         let out = self.out.map_or_else(|| default_out(path), Ok)?;
         output::write_file(&out, &module)?;
         if self.json {
-            return output::json(&json!({ "module": out, "size": module.len(), "hash": Digest::of(&module) }));
+            return output::json(&describe(&out, &module));
         }
         output::print(format!("wrote {} ({})", out.display(), output::count(module.len() as u64, "byte", "bytes")))
     }
+}
+
+fn describe(path: &Path, code: &[u8]) -> Value {
+    json!({ "module": path.to_string_lossy(), "size": code.len(), "hash": Digest::of(code) })
 }
 
 fn install(name: &str) -> Result<()> {

@@ -1,6 +1,8 @@
 //! `arena check`
 
-use crate::load::{self, Chosen, Library};
+use crate::library::Library;
+use crate::load;
+use crate::options::{self, Chosen};
 use crate::output::{self, count};
 use arena_game_api::Fuel;
 use arena_play::{Door, Error, Quantity, Result, conformance};
@@ -16,9 +18,9 @@ pub struct Args {
     #[arg(long)]
     game: String,
     #[command(flatten)]
-    options: load::Options,
+    options: options::GameOptions,
     /// Report what there is after this long
-    #[arg(long, default_value = "15s", value_parser = crate::verify::duration)]
+    #[arg(long, default_value = "15s", value_parser = options::duration)]
     time: Duration,
     #[arg(long)]
     json: bool,

@@ -1,6 +1,8 @@
 //! `arena compare`
 
-use crate::load::{self, Chosen, Library};
+use crate::library::Library;
+use crate::load;
+use crate::options::{self, Chosen};
 use crate::output::{self, count};
 use arena_play::{Error, Result};
 use arena_stats::{Sprt, Verdict};
@@ -38,9 +40,9 @@ pub struct Args {
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
     #[command(flatten)]
-    seed: load::SeedOptions,
+    seed: options::SeedOptions,
     #[command(flatten)]
-    options: load::Options,
+    options: options::GameOptions,
     #[arg(long)]
     json: bool,
 }
@@ -90,7 +92,7 @@ impl Args {
             None => (
                 "undecided",
                 format!(
-                    "It is undecided whether {} is stronger than {}; raise --max-pairs to go on.",
+                    "It is undecided whether {} is stronger than {}; raise --max-pairs, with the same --seed, to go on.",
                     self.new, self.old
                 ),
             ),
@@ -105,7 +107,7 @@ impl Args {
         let faulted: String = faulted
             .map(|(bot, faults)| format!("{bot} had {}; `arena check` shows them\n", count(faults, "fault", "faults")))
             .collect();
-        output::print(format!("{}\n{faulted}{sentence}", figures(&test)))
+        output::print(format!("seed {}\n{}\n{faulted}{sentence}", seed.reveal(), figures(&test)))
     }
 }
 

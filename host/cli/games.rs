@@ -1,6 +1,7 @@
 //! `arena games`
 
-use crate::{load, output};
+use crate::options;
+use crate::output;
 use arena_game_api::schema::{Shape, Type};
 use arena_play::{Game, Quantity, Result};
 use serde_json::{Value, json};
@@ -25,7 +26,7 @@ impl Args {
             };
             return output::print(output::table(&["game", "players", "house bots", ""], games.iter().map(row)));
         };
-        let game = load::typed_game(&name)?;
+        let game = options::typed_game(&name)?;
         if self.json { output::json(&as_json(&game)?) } else { output::print(describe(&game)?) }
     }
 }
@@ -53,9 +54,9 @@ fn describe(game: &Game) -> Result<String> {
             Shape::List { .. } | Shape::Array { .. } => "list of ",
             Shape::Grid { .. } => "grid of ",
         };
-        vec![field.name.clone(), format!("{shape}{}", type_name(&field.ty)), field.doc.clone()]
+        vec![field.name.clone(), format!("{shape}{}", field.ty), field.doc.clone()]
     });
-    let types = table.schema().named_types().into_iter().map(|ty| vec![type_name(ty), contents(ty)]);
+    let types = table.schema().named_types().into_iter().map(|ty| vec![ty.to_string(), contents(ty)]);
     let parts = [
         format!("{}: {}", about.name, output::inline(&about.summary)),
         format!(
@@ -66,7 +67,7 @@ fn describe(game: &Game) -> Result<String> {
             budgets.bank,
             Quantity::show_bytes(budgets.memory),
             Some(house_bots(game).join(" ")).filter(|names| !names.is_empty()).unwrap_or("none".into()),
-            type_name(&table.schema().action),
+            table.schema().action,
         ),
         output::table(&["rule", "default", ""], rules),
         output::table(&["view", "type", ""], fields),
@@ -75,20 +76,10 @@ fn describe(game: &Game) -> Result<String> {
     Ok(parts.join("\n\n"))
 }
 
-fn type_name(ty: &Type) -> String {
-    match ty {
-        Type::Int => "int".into(),
-        Type::Bool => "bool".into(),
-        Type::Byte => "byte".into(),
-        Type::Repeat { of, count } => format!("{count} of {}", type_name(of)),
-        named => named.name().unwrap_or_default().into(),
-    }
-}
-
 fn contents(ty: &Type) -> String {
     match ty {
         Type::Record(record) => {
-            let members = record.members.iter().map(|member| format!("{}: {}", member.name, type_name(&member.ty)));
+            let members = record.members.iter().map(|member| format!("{}: {}", member.name, member.ty));
             members.collect::<Vec<_>>().join(", ")
         }
         Type::Choice(choice) => {

@@ -43,6 +43,6 @@ impl Args {
                 _ => Error::unwritable(&path, why),
             },
         )?;
-        output::print(format!("wrote {0}; play it with `arena run {0}`", path.display()))
+        output::print(format!("wrote {}; play it with `arena run {}`", path.display(), output::quoted(&path)))
     }
 }

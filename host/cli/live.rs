@@ -1,6 +1,8 @@
 //! `arena live`
 
-use crate::load::{self, Chosen, Library};
+use crate::library::Library;
+use crate::load;
+use crate::options::{self, Chosen};
 use crate::output::{self, count};
 use arena_live::{Maps, Notice, Regular, Settings};
 use arena_play::{Bot, Error, Guard, Result};
@@ -36,13 +38,13 @@ pub struct Args {
     #[arg(long, value_name = "DIR", default_value = "results/live")]
     out: PathBuf,
     #[command(flatten)]
-    options: load::Options,
+    options: options::GameOptions,
     #[arg(long)]
     json: bool,
 }
 
 fn tick(text: &str) -> Result<Duration, String> {
-    crate::verify::duration(text).and_then(arena_live::check_tick)
+    options::duration(text).and_then(arena_live::check_tick)
 }
 
 impl Args {
@@ -108,6 +110,5 @@ impl Args {
 }
 
 fn warn(error: Error) {
-    output::note(format!("warning: {}", error.message));
-    error.help.iter().for_each(|help| output::note(format!("  help: {help}")));
+    output::problem("warning", &error);
 }

@@ -2,16 +2,19 @@
 
 mod build;
 mod check;
+mod commit;
 mod compare;
 mod completions;
 mod export;
 mod games;
 mod init;
 mod interpreter;
+mod library;
 mod live;
 mod load;
 mod merge;
 mod new;
+mod options;
 mod output;
 mod play;
 mod replay;
@@ -79,15 +82,11 @@ enum Command {
     /// Make a secret seed
     Seed(seed::Args),
     /// Print the hash that commits an organiser to a seed and a tournament's terms
-    Commit(seed::CommitArgs),
+    Commit(commit::Args),
     /// Print the JSON Schema of the tournament file, for editors
     Schema,
     /// Print a shell's completion script
     Completions(completions::Args),
-    #[command(name = load::COMPILE_COMMAND, hide = true)]
-    CompileModule,
-    #[command(name = serve::WORKER_COMMAND, hide = true)]
-    ContestWorker,
 }
 
 impl Command {
@@ -117,28 +116,25 @@ impl Command {
             Command::Commit(args) => args.run(),
             Command::Schema => output::print(include_str!("../../docs/tournament.schema.json").trim_end()),
             Command::Completions(args) => args.run(),
-            Command::CompileModule => std::process::exit(arena_play::compile_as_child()),
-            Command::ContestWorker => serve::work(),
         }
     }
 }
 
 fn main() -> ExitCode {
     forbid_library_backtraces();
-    let command = Command::parse();
-    // Guests run on their caller's stack, and the main thread's is too small. A compiling child runs none, and its
-    // memory limit would count a larger one.
-    let outcome = if matches!(command, Command::CompileModule) {
-        command.run()
-    } else {
-        match std::thread::Builder::new().stack_size(THREAD_STACK).spawn(|| command.run()) {
-            Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-            Err(why) => Err(Error::failure(format!("cannot start a thread: {why}"))),
-        }
+    // The arena's own children are started with a word that is no command of a user's.
+    let work: fn() -> Result<()> = match std::env::args_os().nth(1).unwrap_or_default().to_str() {
+        Some(load::COMPILE_COMMAND) => std::process::exit(arena_play::compile_as_child()),
+        Some(serve::WORKER_COMMAND) => serve::work,
+        _ => || Command::parse().run(),
+    };
+    // Guests run on their caller's stack, and the main thread's is too small.
+    let outcome = match std::thread::Builder::new().stack_size(THREAD_STACK).spawn(work) {
+        Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        Err(why) => Err(Error::failure(format!("cannot start a thread: {why}"))),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
-    output::note(format!("error: {}", error.message));
-    error.help.iter().for_each(|help| output::note(format!("  help: {help}")));
+    output::problem("error", &error);
     ExitCode::from(if error.is_input { 2 } else { 1 })
 }
 

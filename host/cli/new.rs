@@ -1,13 +1,14 @@
 //! `arena new`
 
-use crate::load::{self, kit_error};
-use crate::output;
+use crate::load::kit_error;
+use crate::options;
+use crate::output::{self, quoted};
 use arena_kit::script::ScriptLanguage;
 use arena_kit::starter::{Opening, Project};
 use arena_kit::{Language, house};
-use arena_play::Result;
+use arena_play::{Game, Result};
 use clap::builder::PossibleValuesParser;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,10 +32,16 @@ fn languages() -> PossibleValuesParser {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let (folder, name) = (self.name.display(), self.name.file_name().unwrap_or_default().to_string_lossy());
+        let whole = std::path::absolute(&self.name).unwrap_or(self.name.clone());
+        let (folder, name) = (self.name.display(), whole.file_name().unwrap_or_default().to_string_lossy());
         let (project, next) = match &self.game {
             Some(game) => self.bot(&name, game)?,
-            None => (Project::plugin(&name).map_err(kit_error)?, format!("arena check --game {folder}")),
+            None => {
+                // The bare name would mean the built-in game.
+                let is_shadowed = Game::built_in(&folder.to_string()).is_ok();
+                let own = quoted(Path::new(if is_shadowed { "." } else { "" }).join(&self.name));
+                (Project::plugin(&name).map_err(kit_error)?, format!("arena check --game {own}"))
+            }
         };
         project.create(&self.name).map_err(kit_error)?;
         output::print(format!("wrote {folder}; try it with `{next}`"))
@@ -42,12 +49,12 @@ impl Args {
 
     /// The starter, and a command that plays it.
     fn bot(&self, name: &str, game: &str) -> Result<(Project, String)> {
-        let table = load::typed_game(game)?.smallest_table()?;
+        let table = options::typed_game(game)?.smallest_table()?;
         let opening = Opening::find(&*table.setup, table.seats).map_err(kit_error)?;
-        let own = self.name.display().to_string();
+        let own = quoted(&self.name);
         let has_house_bot = table.game.plugin.is_none() && house::find(&table.game.id.name, "random").is_some();
         let opponent = format!(" {}", if has_house_bot { "house:random" } else { &own });
-        let play = format!("arena play {game} {own}{}", opponent.repeat(table.seats.saturating_sub(1)));
+        let play = format!("arena play {} {own}{}", quoted(game), opponent.repeat(table.seats.saturating_sub(1)));
         let project = match (Language::named(&self.lang), ScriptLanguage::named(&self.lang)) {
             (Some(language), _) => Project::bot(name, language, table.schema(), &opening, &play),
             (_, Some(language)) => Project::script(name, language, table.schema(), &opening, &play),

@@ -7,6 +7,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 use std::io::{ErrorKind, Write};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+static IS_UNREAD: AtomicBool = AtomicBool::new(false);
 
 /// Control characters drive a terminal, and these others reorder what it shows.
 fn is_active(letter: char) -> bool {
@@ -34,11 +37,15 @@ fn inert(text: &str) -> String {
 pub fn raw(bytes: &[u8]) -> Result<()> {
     let mut out = std::io::stdout().lock();
     match out.write_all(bytes).and_then(|()| out.flush()) {
-        Err(why) if why.kind() != ErrorKind::BrokenPipe => {
-            Err(Error::failure(format!("cannot write the output: {why}")))
-        }
-        _ => Ok(()),
+        Err(why) if why.kind() == ErrorKind::BrokenPipe => IS_UNREAD.store(true, Relaxed),
+        written => written.map_err(|why| Error::failure(format!("cannot write the output: {why}")))?,
     }
+    Ok(())
+}
+
+/// Whether the reader of standard output has gone away.
+pub fn is_unread() -> bool {
+    IS_UNREAD.load(Relaxed)
 }
 
 /// A result, on standard output.
@@ -47,13 +54,29 @@ pub fn print(text: impl AsRef<str>) -> Result<()> {
 }
 
 pub fn json(value: &impl Serialize) -> Result<()> {
-    let text = serde_json::to_string(value).map_err(|why| Error::failure(format!("cannot write JSON: {why}")))?;
-    raw((escape(&text, &[], |letter| format!("\\u{:04x}", u32::from(letter))) + "\n").as_bytes())
+    raw(json_line(value).as_bytes())
+}
+
+pub fn json_line(value: &impl Serialize) -> String {
+    let text = serde_json::to_string(value).expect("plain data");
+    escape(&text, &[], |letter| format!("\\u{:04x}", u32::from(letter))) + "\n"
 }
 
 /// Progress or advice, on standard error.
 pub fn note(text: impl AsRef<str>) {
     let _ = writeln!(std::io::stderr(), "{}", inert(text.as_ref()));
+}
+
+/// An error or a warning, with its help.
+pub fn problem(kind: &str, error: &Error) {
+    note(format!("{kind}: {}", error.message));
+    error.help.iter().for_each(|help| note(format!("  help: {help}")));
+}
+
+/// A word of a command that is suggested, as a shell would need it.
+pub fn quoted(word: impl AsRef<Path>) -> String {
+    let word = word.as_ref().to_string_lossy();
+    shlex::try_quote(&word).map_or_else(|_| word.to_string(), String::from)
 }
 
 pub fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {

@@ -1,6 +1,8 @@
 //! `arena play`
 
-use crate::load::{self, Chosen, Library};
+use crate::library::Library;
+use crate::load;
+use crate::options::{self, Chosen};
 use crate::{output, watch};
 use arena_game_api::Seat;
 use arena_play::{Detail, Error, Guard, Match, Replay, Result, SeatDetail, Seed};
@@ -20,17 +22,17 @@ pub struct Args {
     #[arg(required = true)]
     bots: Vec<String>,
     #[command(flatten)]
-    seed: load::SeedOptions,
+    seed: options::SeedOptions,
     #[command(flatten)]
-    options: load::Options,
+    options: options::GameOptions,
     /// Save the match, with logs and fuel by turn
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = options::output_file)]
     replay: Option<PathBuf>,
     /// Open the match in the browser
     #[arg(long)]
     watch: bool,
     /// Save the match as one page that works offline
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = options::output_file)]
     html: Option<PathBuf>,
     /// Show every bot's log
     #[arg(long)]
@@ -39,7 +41,7 @@ pub struct Args {
     #[arg(long)]
     profile: bool,
     /// Save all that one seat would read on standard input, to feed to a native build
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = options::output_file)]
     views: Option<PathBuf>,
     /// The seat for --views, from 0
     #[arg(long, default_value_t = 0, requires = "views")]

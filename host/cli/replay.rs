@@ -1,9 +1,11 @@
 //! `arena replay`
 
 use crate::load;
+use crate::options;
 use crate::output::{self, count};
-use arena_play::{Error, Replay, Result};
-use arena_tournament::{Archive, Results};
+use arena_game_api::Placing;
+use arena_play::{Error, Replay, Result, SeatResult};
+use arena_tournament::{Archive, Entry, Results, Schedule};
 use serde_json::json;
 use std::path::{Path, PathBuf};
 
@@ -15,7 +17,7 @@ pub struct Args {
     #[arg(value_name = "MATCH")]
     number: Option<u64>,
     /// The file to write [default: match-N.replay]
-    #[arg(long, value_name = "FILE", requires = "number")]
+    #[arg(long, value_name = "FILE", value_parser = options::output_file, requires = "number")]
     out: Option<PathBuf>,
     /// Play it again, to add the bots' logs and their fuel by turn
     #[arg(long, requires = "number")]
@@ -41,34 +43,44 @@ impl Args {
         output::print(format!("wrote {}", path.display()))
     }
 
-    /// A line at a time, as there may be millions.
+    /// Some at a time, as there may be millions.
     fn list(&self) -> Result<()> {
+        const AT_ONCE: u64 = 1_000;
         let results = Results::open(&self.dir)?;
-        let entries = &results.tournament.entries;
         let wanted = self.bot.as_ref().map(|name| results.tournament.entry_called(name)).transpose()?;
-        let mut printed = Ok(());
-        results.each_result(0..u64::MAX, |number, _, seats| {
-            if printed.is_err() || wanted.is_some_and(|wanted| seats.iter().all(|(entry, _)| *entry != wanted)) {
-                return;
-            }
-            printed = if self.json {
-                let seats = seats.iter().map(|(entry, result)| {
-                    json!({ "bot": entries[*entry].name, "rank": result.placing.rank, "score": result.placing.score, "faults": result.fault_count() })
-                });
-                output::json(&json!({ "match": number, "seats": seats.collect::<Vec<_>>() }))
-            } else {
-                let mut ranked: Vec<_> = seats.iter().collect();
-                ranked.sort_by_key(|(_, result)| result.placing.rank);
-                let shown = ranked.iter().enumerate().filter(|(place, (entry, _))| *place < 3 || Some(*entry) == wanted);
-                let shown = shown.map(|(_, (entry, result))| {
-                    let faults = Some(result.fault_count()).filter(|faults| *faults > 0).map(|faults| format!(", {}", count(faults, "fault", "faults")));
-                    format!("{}. {} ({}{})", result.placing.rank, output::inline(&entries[*entry].name), result.placing.score, faults.unwrap_or_default())
-                });
-                output::print(format!("{number:>6}  {}", shown.collect::<Vec<_>>().join("  ")))
-            };
-        })?;
-        printed
+        let line = if self.json { json_line } else { text_line };
+        for first in (0..Schedule::of(&results)?.total).step_by(AT_ONCE as usize).take_while(|_| !output::is_unread()) {
+            let mut lines = String::new();
+            results.each_result(first..first + AT_ONCE, |number, _, seats| {
+                if wanted.is_none_or(|wanted| seats.iter().any(|(entry, _)| *entry == wanted)) {
+                    lines += &line(number, seats, &results.tournament.entries, wanted);
+                }
+            })?;
+            output::raw(lines.as_bytes())?;
+        }
+        Ok(())
     }
+}
+
+fn json_line(number: u64, seats: &[(usize, SeatResult)], entries: &[Entry], _: Option<usize>) -> String {
+    let seat = |(entry, result): &(usize, SeatResult)| {
+        let Placing { rank, score, .. } = result.placing;
+        json!({ "bot": entries[*entry].name, "rank": rank, "score": score, "faults": result.fault_count() })
+    };
+    output::json_line(&json!({ "match": number, "seats": seats.iter().map(seat).collect::<Vec<_>>() }))
+}
+
+/// The best three seats, and that of the `wanted` entry.
+fn text_line(number: u64, seats: &[(usize, SeatResult)], entries: &[Entry], wanted: Option<usize>) -> String {
+    let mut ranked: Vec<_> = seats.iter().collect();
+    ranked.sort_by_key(|(_, result)| result.placing.rank);
+    let shown = ranked.into_iter().enumerate().filter(|(place, (entry, _))| *place < 3 || Some(*entry) == wanted);
+    let seat = |(_, (entry, result)): (_, &(usize, SeatResult))| {
+        let (Placing { rank, score, .. }, faults) = (result.placing, result.fault_count());
+        let faults = if faults > 0 { format!(", {}", count(faults, "fault", "faults")) } else { String::new() };
+        format!("  {rank}. {} ({score}{faults})", output::inline(&entries[*entry].name))
+    };
+    format!("{number:>6}{}\n", shown.map(seat).collect::<String>())
 }
 
 pub fn read(path: &Path) -> Result<Replay> {

@@ -5,6 +5,7 @@ use arena_play::{Error, Result};
 use arena_tournament::Archive;
 use arena_web::{Logs, Report};
 use serde_json::json;
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -44,9 +45,13 @@ impl Args {
     pub fn run(self) -> Result<()> {
         let archive = Archive::open(&self.dir, &load::referee_settings(None)?)?;
         let why_no_bots = archive.why_no_bots();
-        if let Some(why) = why_no_bots.as_ref().filter(|_| self.logs || self.storage && archive.results.is_export) {
-            let option = if self.logs { "--logs" } else { "--storage" };
-            return Err(Error::input(format!("{option} cannot be met: {why}"), format!("leave {option} out")));
+        for (option, is_given, why_not) in [
+            ("--logs", self.logs, why_no_bots.as_deref()),
+            ("--storage", self.storage, archive.results.why_no_storage()),
+        ] {
+            if let Some(why) = why_not.filter(|_| is_given) {
+                return Err(Error::input(format!("{option} cannot be met: {why}"), format!("leave {option} out")));
+            }
         }
         let report = Report {
             title: self.title.unwrap_or_else(|| format!("The {} tournament", archive.table.game.id.name)),
@@ -60,7 +65,7 @@ impl Args {
         let mut stale = earlier_pages(&site)?;
         report.build(&archive, |path, text| {
             let path = site.join(path);
-            stale.retain(|page| *page != path);
+            stale.remove(&path);
             output::write_file(&path, text.as_bytes())
         })?;
         // They may hold logs that this report leaves out.
@@ -77,13 +82,13 @@ impl Args {
 }
 
 /// Makes the site's folders, and lists the pages that an earlier report left in them.
-fn earlier_pages(site: &Path) -> Result<Vec<PathBuf>> {
-    let is_taken = ["index.html"].iter().chain(&Report::FOLDERS).any(|name| site.join(name).exists());
+fn earlier_pages(site: &Path) -> Result<HashSet<PathBuf>> {
+    let is_taken = Report::FILES.iter().chain(&Report::FOLDERS).any(|name| site.join(name).exists());
     if is_taken && !site.join(Report::MARK).exists() {
         let message = format!("{} holds a site that is not a report", site.display());
         return Err(Error::input(message, "give --out another folder"));
     }
-    let mut pages = Vec::new();
+    let mut pages = HashSet::new();
     for folder in Report::FOLDERS.map(|name| site.join(name)) {
         let files = fs::create_dir_all(&folder).and_then(|()| fs::read_dir(&folder));
         let files = files.map_err(|why| Error::unwritable(&folder, why))?.flatten();

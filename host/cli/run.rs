@@ -1,6 +1,8 @@
 //! `arena run`
 
-use crate::load::{self, Library};
+use crate::library::Library;
+use crate::load;
+use crate::options;
 use crate::output::{self, count};
 use crate::standings;
 use arena_play::{Digest, Error, Result, Seed};
@@ -24,13 +26,13 @@ pub struct Args {
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
     #[command(flatten)]
-    seed: load::SeedOptions,
+    seed: options::SeedOptions,
     /// The value that the file's `public_value` describes, once it is known
     #[arg(long, value_name = "TEXT")]
     public_value: Option<String>,
     /// Set any key of the file: `matches=10`, `rules.rounds=100`
     #[arg(long = "set", value_name = "KEY=VALUE")]
-    settings: Vec<String>,
+    overrides: Vec<String>,
     /// Play only part I, from 0, of N. `arena merge` joins the parts
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
@@ -46,7 +48,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let file = TournamentFile::read(&self.file, &self.settings)?;
+        let file = TournamentFile::read(&self.file, &self.overrides)?;
         let field = self.load(&file)?;
         let (folder, mut writer) = self.open(&field)?;
         stop_on_signal();

@@ -1,9 +1,10 @@
 //! `arena serve`
 
-use crate::load::{self, Library};
+use crate::library::Library;
+use crate::load;
 use crate::{check, output};
 use arena_kit::script::ScriptLanguage;
-use arena_play::{Game, Result};
+use arena_play::Result;
 use arena_server::{HouseBot, Plan, Server};
 use arena_tournament::{Listed, Source, Terms, TournamentFile, load_bots};
 use serde_json::json;
@@ -39,7 +40,7 @@ impl Args {
         let game = load::game(file.game(), file.folder(), false, Some(1))?;
         let terms = file.terms(&game)?;
         let mut library = Library::new(&game, &terms, false)?;
-        let (house, opponents) = (house_bots(&file, &game, &terms, &mut library)?, library.house_bots()?);
+        let (house, opponents) = (house_bots(&file, &terms, &mut library)?, library.house_bots()?);
         let stem = self.file.file_stem().unwrap_or_default().to_string_lossy();
         let folder = self.out.clone().unwrap_or_else(|| Path::new("results").join(format!("{stem}-contest")));
         let plan = Plan {
@@ -73,12 +74,11 @@ impl Args {
 }
 
 /// The file's `[[bots]]`. They are admitted now, so that the organiser hears of a bad one at once.
-fn house_bots(file: &TournamentFile, game: &Game, terms: &Terms, library: &mut Library) -> Result<Vec<HouseBot>> {
+fn house_bots(file: &TournamentFile, terms: &Terms, library: &mut Library) -> Result<Vec<HouseBot>> {
     let listed: Vec<_> = file.bots()?.into_iter().filter(|listed| !listed.disqualified).collect();
     let submit = |Listed { name, source, .. }: &Listed| library.submission(name.clone(), source);
     let submissions = listed.iter().map(submit).collect::<Result<Vec<_>>>()?;
-    let table = game.table(&terms.rules, terms.seats.unwrap_or(*game.about().seats.start()))?;
-    let bots = load_bots(&submissions, &table, terms, &load::settings(0)?, false)?;
+    let bots = load_bots(&submissions, &library.table, terms, &load::settings(0)?, false)?;
     let house_bot = |(Listed { name, source, .. }, bot): (Listed, arena_play::Bot)| {
         let script = if let Source::Path(path) = source { ScriptLanguage::locate(&path) } else { None };
         HouseBot {

@@ -2,7 +2,7 @@
 
 use crate::output::{self, count};
 use arena_play::{Error, Namespace, Quantity, Result, did_you_mean};
-use arena_tournament::{Results, Schedule, StorageScope};
+use arena_tournament::{Results, Schedule};
 use serde_json::json;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
@@ -33,8 +33,7 @@ impl Args {
     pub fn run(self) -> Result<()> {
         let results = Results::open(&self.dir)?;
         let tournament = &results.tournament;
-        if results.is_export || tournament.terms.storage == StorageScope::Match {
-            let why = if results.is_export { "it is an export" } else { "its storage ended with each match" };
+        if let Some(why) = results.why_no_storage() {
             return Err(Error::input(
                 format!("{} holds no storage: {why}", self.dir.display()),
                 "give a folder that was run with `storage = \"tournament\"`",
@@ -46,7 +45,14 @@ impl Args {
                 format!("the lanes are 0 to {}", tournament.terms.lanes - 1),
             ));
         }
-        let storages = results.storage_before(self.before.unwrap_or(Schedule::of(&results)?.total))?;
+        let total = Schedule::of(&results)?.total;
+        if let Some(number) = self.before.filter(|number| *number > total) {
+            return Err(Error::input(
+                format!("there is no match {number}"),
+                format!("the matches are 0 to {}", total - 1),
+            ));
+        }
+        let storages = results.storage_before(self.before.unwrap_or(total))?;
         let Some(name) = &self.bot else {
             let totals = tournament
                 .entries
@@ -68,7 +74,7 @@ impl Args {
         let namespace = storages.get(self.lane, tournament.entry_called(name)?);
         match (&self.key, &self.export) {
             (Some(key), _) => self.show(namespace, key),
-            (_, Some(folder)) => export(namespace, folder),
+            (_, Some(folder)) => export(namespace, folder, self.json),
             _ if self.json => output::json(
                 &namespace.iter().map(|(key, value)| json!({ "key": key, "size": value.len() })).collect::<Vec<_>>(),
             ),
@@ -95,12 +101,16 @@ impl Args {
     }
 }
 
-fn export(namespace: &Namespace, folder: &Path) -> Result<()> {
+fn export(namespace: &Namespace, folder: &Path, json: bool) -> Result<()> {
     if folder.read_dir().is_ok_and(|mut files| files.next().is_some()) {
         return Err(Error::input(format!("{} is not empty", folder.display()), "export to a new folder"));
     }
     std::fs::create_dir_all(folder).map_err(|why| Error::unwritable(folder, why))?;
     namespace.iter().try_for_each(|(key, value)| output::write_file(&folder.join(file_name(key)), value))?;
+    if json {
+        let files = namespace.iter().map(|(key, _)| json!({ "key": key, "file": file_name(key) }));
+        return output::json(&files.collect::<Vec<_>>());
+    }
     output::print(format!("wrote {} to {}", count(namespace.iter().count() as u64, "file", "files"), folder.display()))
 }
 

@@ -4,6 +4,7 @@ use crate::load::{self, kit_error};
 use crate::{check, output};
 use arena_kit::script::ScriptLanguage;
 use arena_play::{Digest, Error, Result};
+use arena_server::{Name, Token};
 use arena_tournament::{Source, TrialReport};
 use serde::Deserialize;
 use serde_json::Value;
@@ -18,6 +19,7 @@ use ureq::tls::{PemItem, RootCerts, TlsConfig, parse_pem};
 const CONNECT_TIME: Duration = Duration::from_secs(20);
 /// The answer comes after the trial, which may wait behind many others.
 const WHOLE_TIME: Duration = Duration::from_secs(20 * 60);
+const TOKEN_HELP: &str = "--token or ARENA_TOKEN must be the token that this contest gave you";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -44,12 +46,12 @@ pub struct Args {
 
 #[derive(Deserialize)]
 struct Entered {
-    bot: Bot,
+    bot: Version,
     report: TrialReport,
 }
 
 #[derive(Deserialize)]
-struct Bot {
+struct Version {
     id: u64,
     name: String,
     version: u32,
@@ -65,10 +67,16 @@ impl Args {
     pub fn run(self) -> Result<()> {
         let (site, agent) = (self.site()?, self.agent()?);
         let name = self.name.clone().unwrap_or_else(|| Source::Path(self.bot.clone()).default_name());
+        Name::parse(&name).map_err(|refusal| {
+            let error = Error::from(refusal);
+            let help = format!("{}; choose one with --name", error.help.as_deref().unwrap_or_default());
+            error.with_help(help)
+        })?;
+        let token = Token::parse(&self.token).ok_or_else(|| Error::input("that is not a valid token", TOKEN_HELP))?;
         let (extension, code) = code(&self.bot)?;
         let (kind, form) = form(&name, extension, &code);
         let request = agent.post(format!("{site}/api/bots")).header(CONTENT_TYPE, kind);
-        let response = request.header(AUTHORIZATION, format!("Bearer {}", self.token.trim())).send(form);
+        let response = request.header(AUTHORIZATION, format!("Bearer {}", token.reveal())).send(form);
         let answer = read(response.map_err(|why| {
             Error::failure(format!("no answer from {site}: {why}"))
                 .with_help("check the address; if the upload got there, it is on your page all the same")
@@ -83,10 +91,11 @@ impl Args {
     }
 
     fn site(&self) -> Result<String> {
-        let Some((scheme @ ("http" | "https"), authority)) = self.server.scheme_str().zip(self.server.authority())
-        else {
+        // Under a path, the root may be another site, which must not be sent the token.
+        let parts = self.server.scheme_str().zip(self.server.authority()).filter(|_| self.server.path() == "/");
+        let Some((scheme @ ("http" | "https"), authority)) = parts else {
             let message = format!("`{}` is not a contest's address", self.server);
-            return Err(Error::input(message, "give one such as https://contest.example.org"));
+            return Err(Error::input(message, "give one with no path, such as https://contest.example.org"));
         };
         if scheme == "http" && !self.is_local() && !self.allow_http {
             let message = format!("your token would travel to {authority} unencrypted");
@@ -161,11 +170,7 @@ fn read(mut response: Response<ureq::Body>) -> Result<Value> {
         return Ok(answer);
     }
     let Refused { error, help } = Refused::deserialize(answer).map_err(|_| not_a_contest(status))?;
-    let help = match status {
-        StatusCode::UNAUTHORIZED => Some("--token or ARENA_TOKEN must be the token that this contest gave you".into()),
-        _ if error.ends_with("cannot be a name") => help.map(|help| format!("{help}; choose one with --name")),
-        _ => help,
-    };
+    let help = if status == StatusCode::UNAUTHORIZED { Some(TOKEN_HELP.into()) } else { help };
     Err(Error { message: error, help, is_input: status.is_client_error() && status != StatusCode::TOO_MANY_REQUESTS })
 }
 

@@ -1,6 +1,8 @@
 //! `arena verify`
 
-use crate::load::{self, Library};
+use crate::library::Library;
+use crate::load;
+use crate::options;
 use crate::output::{self, count};
 use arena_play::{Contender, Digest, Entrant, Error, Guard, Match, Replay, Result, Table, cost};
 use arena_tournament::{Archive, Entry, Standings, Terms, TournamentFile, load_bots};
@@ -29,7 +31,7 @@ pub struct Args {
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
     /// The real time that a bot may take in a match beyond what its fuel explains
-    #[arg(long, value_name = "TIME", default_value = "60s", value_parser = duration)]
+    #[arg(long, value_name = "TIME", default_value = "60s", value_parser = options::duration)]
     guard: Duration,
     #[arg(long)]
     json: bool,
@@ -37,13 +39,6 @@ pub struct Args {
 
 fn hash(text: &str) -> Result<Digest, &'static str> {
     Digest::parse(text).ok_or("expected 64 hexadecimal digits")
-}
-
-pub fn duration(text: &str) -> Result<Duration, String> {
-    arena_play::Quantity::MILLISECONDS
-        .parse(text)
-        .map(Duration::from_millis)
-        .map_err(|expected| format!("expected {expected}"))
 }
 
 impl Args {

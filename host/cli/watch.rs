@@ -1,5 +1,6 @@
 //! `arena watch`
 
+use crate::options;
 use crate::{load, output, replay};
 use arena_play::{Error, Replay, Result, Table};
 use arena_tournament::Archive;
@@ -15,7 +16,7 @@ pub struct Args {
     #[arg(value_name = "MATCH")]
     number: Option<u64>,
     /// Write one page that works offline, and do not open it
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = options::output_file)]
     html: Option<PathBuf>,
     /// Leave out what the bots wrote: logs, fault messages and backtraces
     #[arg(long)]
@@ -62,11 +63,7 @@ fn temporary_page() -> Result<PathBuf> {
 }
 
 pub fn open_in_browser(file: &Path) -> Result<()> {
-    let opener = match std::env::consts::OS {
-        "macos" => "open",
-        "windows" => "explorer",
-        _ => "xdg-open",
-    };
+    let opener = if cfg!(target_os = "macos") { "open" } else { "xdg-open" };
     let browser = std::env::var_os("BROWSER").filter(|browser| !browser.is_empty()).unwrap_or(opener.into());
     let file = std::path::absolute(file).map_err(|why| Error::unreadable(file, why))?;
     // Not waited for: some browsers stay until their window is closed.

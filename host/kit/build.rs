@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
+use walkdir::WalkDir;
 
 fn main() -> io::Result<()> {
     write_table("house.rs", "../../example-bots", |name, path| match name.split('/').collect::<Vec<_>>()[..] {
@@ -18,22 +19,11 @@ fn write_table(table: &str, folder: &str, row: impl Fn(&str, &Path) -> Option<St
     let variable = |name| PathBuf::from(env::var_os(name).expect("Cargo sets it"));
     let folder = variable("CARGO_MANIFEST_DIR").join(folder);
     println!("cargo::rerun-if-changed={}", folder.display());
-    let rows: Vec<_> = files(&folder)?.iter().filter_map(|(name, path)| row(name, path)).collect();
-    fs::write(variable("OUT_DIR").join(table), format!("&[{}]", rows.join(",\n")))
-}
-
-/// Relative names and whole paths, in order.
-fn files(folder: &Path) -> io::Result<Vec<(String, PathBuf)>> {
-    let mut paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
-    paths.sort();
-    let mut found = Vec::new();
-    for path in paths {
-        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        if path.is_dir() {
-            found.extend(files(&path)?.into_iter().map(|(inner, path)| (format!("{name}/{inner}"), path)));
-        } else {
-            found.push((name, path));
-        }
+    let mut rows = Vec::new();
+    for entry in WalkDir::new(&folder).sort_by_file_name() {
+        let path = entry?.into_path();
+        let name = path.strip_prefix(&folder).unwrap_or(&path).to_string_lossy();
+        rows.extend(row(&name, &path).filter(|_| path.is_file()));
     }
-    Ok(found)
+    fs::write(variable("OUT_DIR").join(table), format!("&[{}]", rows.join(",\n")))
 }

@@ -54,6 +54,44 @@ fn mistakes_on_the_command_line_are_explained() {
 }
 
 #[test]
+fn an_output_never_replaces_a_bot_or_a_file_of_the_users() {
+    let folder = Folder::new();
+    let kept = ["keep.js", "keep.wasm", "keep.c", "site/viewer.js"];
+    kept.iter().for_each(|name| _ = folder.write(name, "mine"));
+    for arguments in [
+        "play duel --html keep.js house:random house:random",
+        "play duel --replay keep.wasm house:random house:random",
+        "build keep.c -o keep.c",
+    ] {
+        folder.arena(arguments).failed(2, &["would be overwritten"]);
+    }
+    folder.write("tournament.toml", tournament("game = 'paint'\nmatches = 2", &TWO)).json("run --out out");
+    folder.arena("report out --out site").failed(2, &["not a report"]);
+    assert!(kept.iter().all(|name| std::fs::read(folder.path(name)).unwrap() == b"mine"));
+}
+
+#[test]
+fn an_option_that_cannot_be_met_is_refused() {
+    let folder = Folder::new();
+    folder.write("tournament.toml", tournament("game = 'paint'\nmatches = 2", &TWO));
+    folder.arena("run --set public_value=dice --public-value=").failed(2, &["needs a public value"]);
+    folder.json("run --out lasting");
+    folder.arena("storage lasting --before 3").failed(2, &["no match 3"]);
+    folder.json("run --out brief --set storage=match");
+    folder.arena("report brief --storage").failed(2, &["ended with each match"]);
+    folder.arena("build absent.py").failed(2, &["cannot read absent.py"]);
+}
+
+#[test]
+fn a_suggested_command_means_what_was_just_made() {
+    let folder = Folder::new();
+    assert!(folder.arena("new --plugin duel").succeeded().out.contains("`arena check --game ./duel`"));
+    assert!(
+        folder.arena("new a;b/bot --game duel").succeeded().out.contains("`arena play duel 'a;b/bot' house:random`")
+    );
+}
+
+#[test]
 fn an_untidy_file_is_the_same_tournament() {
     let folder = Folder::new();
     let digest = |text: String| folder.write("tournament.toml", text).digest("run --seed 1");

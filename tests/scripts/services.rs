@@ -34,6 +34,17 @@ def finish(view, ranks):
 
 #[test]
 #[ignore = "needs the script interpreters"]
+fn a_long_script_starts_within_its_budget() {
+    for (bot, comment, turn) in
+        [("bot.js", "//", "function turn(view) { return 'up'; }"), ("bot.py", "#", "def turn(view): return 'up'")]
+    {
+        let script = format!("{comment} {}\n", "long ".repeat(10)).repeat(5_000) + turn;
+        assert_eq!(paint_log(bot, &script, 1), "");
+    }
+}
+
+#[test]
+#[ignore = "needs the script interpreters"]
 fn a_full_quota_is_an_exception() {
     let javascript =
         "try { arena.storage.set('k', 'x'.repeat(1 << 21)); } catch (error) { console.log(error.message); }

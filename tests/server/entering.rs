@@ -158,11 +158,17 @@ fn a_plugin_is_served_with_the_contest() {
     assert_eq!(home.json(&format!("commit --seed {}", seed.as_str().unwrap()))["commitment"], site.commitment);
 }
 
+fn nobodys_token() -> String {
+    format!("arena_{}", "0".repeat(64))
+}
+
 #[test]
 fn submit_passes_on_a_refusal() {
     let site = Site::start(PAIRS, "");
     site.folder.write("bot.wat", bot(WAIT, "")).write("empty.wat", "(module)");
-    site.submit("arena_0", "bot.wat").failed(2, &["valid token"]);
+    site.submit(&nobodys_token(), "bot.wat").failed(2, &["needs a valid token", "--token"]);
+    site.submit("arena_…", "bot.wat").failed(2, &["not a valid token", "--token"]);
+    site.submit(&nobodys_token(), "bot.wat --name a.b").failed(2, &["cannot be a name", "--name"]);
     site.submit(&site.sign_up("ada"), "empty.wat").failed(2, &["empty", "help:"]);
 }
 
@@ -182,7 +188,10 @@ fn submit_sends_the_token_only_where_it_was_told_and_not_in_the_clear() {
         write!(stream, "HTTP/1.1 307 Moved\r\nlocation: http://{elsewhere}/\r\ncontent-length: 0\r\n\r\n").unwrap();
         String::from_utf8_lossy(&request).into_owned()
     });
-    folder.arena(&format!("submit bot.wasm --server http://{address} --token arena_t")).failed(2, &["redirects"]);
+    let submit =
+        |path| folder.arena(&format!("submit bot.wasm --server http://{address}{path} --token {}", nobodys_token()));
+    submit("/contest/").failed(2, &["no path"]);
+    submit("/").failed(2, &["redirects"]);
     assert!(redirect.join().unwrap().starts_with("POST /api/bots HTTP/1.1\r\n"));
     second.set_nonblocking(true).unwrap();
     assert!(second.accept().is_err());

@@ -14,7 +14,12 @@ fn after_the_deadline_the_final_is_played_from_clean_storage_and_can_be_verified
     let ada = site.sign_up("ada");
     let id = site.enter(&ada, "counter", &counter());
     site.await_matches("ada/counter", 3);
+    site.kill();
     site.folder.write("contest.toml", contest_file("matches = 48", "deadline = '2001-01-01 00:00Z'"));
+    // Moving it into the past is taken for a slip. It is another matter if it passed while the server was down.
+    site.folder.arena("serve contest.toml --listen 127.0.0.1:0 --out out").failed(2, &["2001-01-01", "has passed"]);
+    let passed = r#"UPDATE facts SET value = '"2001-01-01T00:00:00Z"' WHERE key = 'deadline'"#;
+    site.database().execute(passed, []).unwrap();
     site.restart();
     site.upload(&ada, "late.wasm", &assemble(&counter())).refused(409, "closed");
     site.post(&format!("/api/bots/{id}/withdraw"), &ada, json!({})).refused(409, "closed");
@@ -121,12 +126,32 @@ fn the_terms_may_change_only_until_someone_signs_up() {
 }
 
 #[test]
+fn new_terms_start_the_ladder_afresh_and_a_finished_rehearsal_keeps_its_own() {
+    let mut site = Site::start(PAIRS, "");
+    site.await_matches("house/greedy", 2);
+    site.rule("pause");
+    site.folder.write("contest.toml", contest_file("matches = 9", ""));
+    site.relaunch("");
+    assert_eq!(site.get("/api/matches", STRANGER).json()["matches"], json!([]));
+
+    site.rule("resume");
+    site.rule("close");
+    site.await_final();
+    site.kill();
+    site.folder.write("contest.toml", contest_file("matches = 10", ""));
+    site.folder.arena("serve contest.toml --listen 127.0.0.1:0 --out out").failed(2, &["entries have closed"]);
+}
+
+#[test]
 fn a_mistake_in_the_contest_table_is_refused_with_its_line() {
     let cases = [
         ("dedline = 1", "did you mean `deadline`"),
         ("deadline = 2030-06-01T18:00:00", "offset from UTC"),
         ("url = 'example.org/cup'", "no path"),
         ("limits.upload = 'big'", "16MiB"),
+        ("limits.requests_per_minute = 0", "at least 1"),
+        ("limits.entries = 99999", "at most 2000"),
+        ("invitations = ['x', ' ']", "let anyone in"),
     ];
     for (key, phrase) in cases {
         let folder = Folder::new();

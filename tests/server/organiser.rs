@@ -43,6 +43,32 @@ fn a_disqualified_bot_or_a_banned_person_is_out_until_let_back() {
 }
 
 #[test]
+fn a_banned_persons_bot_gives_up_its_place_and_comes_back_only_if_there_is_room() {
+    let site = Site::start(PAIRS, "limits.entries = 3");
+    let [ada, bob] = ["ada", "bob"].map(|name| site.sign_up(name));
+    let banned = site.enter(&ada, "bot", &bot(WAIT, ""));
+    site.rule("people/1/ban");
+    let ruling = |path: &str| site.post(&format!("/api/organiser/{path}"), &site.organiser, json!({}));
+    ruling(&format!("bots/{banned}/reinstate")).refused(409, "is banned");
+    let newcomer = site.enter(&bob, "bot", &bot(WAIT, ""));
+    ruling("people/1/unban").refused(409, "its 3 entries");
+    site.post(&format!("/api/bots/{newcomer}/withdraw"), &bob, json!({})).json();
+    site.rule("people/1/unban");
+}
+
+#[test]
+fn a_ruling_needs_no_body() {
+    let site = Site::start(PAIRS, "final = 'manual'");
+    let authorization = format!("Bearer {}", site.organiser);
+    for ruling in ["close", "final"] {
+        site.send("POST", &format!("/api/organiser/{ruling}"), &[("authorization", &authorization)], b"")
+            .unwrap()
+            .json();
+    }
+    site.await_final();
+}
+
+#[test]
 fn a_restart_follows_the_files_bots_and_can_replace_the_organisers_token() {
     let mut site = Site::start(PAIRS, "");
     site.folder.write("contest.toml", contest_file(PAIRS, "").replace("house:random", "house:hunter"));

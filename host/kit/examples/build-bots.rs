@@ -25,7 +25,10 @@ fn main() -> ExitCode {
         [flag, wanted @ ..] if flag == "--check" => rebuild(wanted, true),
         wanted => rebuild(wanted, false),
     };
-    outcome.inspect_err(|why| eprintln!("error: {why}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+    let Err(why) = outcome else { return ExitCode::SUCCESS };
+    eprintln!("error: {why}");
+    why.downcast_ref().and_then(arena_kit::Error::help).inspect(|help| eprintln!("  help: {help}"));
+    ExitCode::FAILURE
 }
 
 fn write_bindings(folder: &Path) -> Result<()> {

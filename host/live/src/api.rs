@@ -7,7 +7,8 @@ use crate::game::{MAX_FINISHED, MAX_PLAYERS};
 use crate::refusal::{Body, Refusal};
 use crate::room::Room;
 use crate::wire;
-use arena_server::http::{Rate, RateLimiter};
+use arena_games::blackfriday::Shop;
+use arena_http::{Rate, RateLimiter, json};
 use axum::Router;
 use axum::body::Bytes;
 use axum::extract::{Path, State};
@@ -42,16 +43,17 @@ pub fn routes<S>(room: &Arc<Room>) -> Router<S> {
 }
 
 async fn game_state(State(desk): State<Arc<Desk>>) -> Response {
-    wire::reply(desk.room.news.borrow().game_state.clone())
+    json(desk.room.news.borrow().game_state.clone())
 }
 
 async fn map(State(desk): State<Arc<Desk>>) -> Response {
-    wire::reply(desk.room.news.borrow().map.clone())
+    json(desk.room.news.borrow().map.clone())
 }
 
 async fn register(State(desk): State<Arc<Desk>>, body: Body) -> Result<Response, Refusal> {
     let body = body?;
     let name = body["playerName"].as_str().ok_or_else(|| Refusal::bad(r#"expected {"playerName": "a name"}"#))?;
+    Shop::check_name(name).map_err(Refusal::bad)?;
     if desk.room.bot_names.iter().any(|taken| taken == name) {
         return Err(Refusal::bad(format!("{name:?} is the name of one of the room's bots")));
     }
@@ -88,7 +90,7 @@ fn enter(room: &Room, name: &str) -> Result<Option<Response>, Refusal> {
     let map = state.game.shop.map().clone();
     drop(state);
     let registration = wire::Registration { id: id.to_string(), player: (&shopper).into(), map: (&*map).into() };
-    Ok(Some(wire::reply(wire::bytes(&registration))))
+    Ok(Some(json(wire::bytes(&registration))))
 }
 
 /// An unknown id is no error, since clients go on sending after their death.

@@ -19,8 +19,8 @@ pub use bots::Regular;
 pub use maps::Maps;
 pub use room::check_tick;
 
+use arena_http as http;
 use arena_play::{Error, FaultReport, Guard, Result, Seed, THREAD_STACK};
-use arena_server::http;
 use axum::http::{HeaderName, HeaderValue};
 use axum::response::Response;
 use room::Room;
@@ -84,7 +84,7 @@ pub fn run(settings: Settings, tell: Tell) -> Result<()> {
     let runtime = tokio::runtime::Runtime::new().map_err(failed)?;
     let _inside = runtime.enter();
     let listener = bind(listen).map_err(|why| {
-        Error::failure(format!("cannot listen on {listen}: {why}")).with_help("choose another address with --listen")
+        Error::input(format!("cannot listen on {listen}: {why}"), "choose another address with --listen")
     })?;
     let (address, stop) = (listener.local_addr().map_err(failed)?, http::stop_signal().map_err(failed)?);
     let folder = replays::Folder::open(out)?;

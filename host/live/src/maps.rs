@@ -12,8 +12,8 @@ const MAX_FILE_BYTES: u64 = 1 << 20;
 
 pub struct Maps {
     known: BTreeMap<String, MapRule>,
-    /// The one that the room opens with.
-    first: Choice,
+    /// The name of the one that the room opens with.
+    first: String,
 }
 
 #[derive(Clone)]
@@ -26,7 +26,7 @@ impl Maps {
     /// The built-in maps, and first `rule`, which is a value of `rules.map`.
     pub fn new(rule: &Value) -> Result<Maps> {
         let first = Choice::of(rule.clone())?;
-        let mut maps = Maps { known: BTreeMap::new(), first: first.clone() };
+        let mut maps = Maps { known: BTreeMap::new(), first: first.name.clone() };
         for name in Map::built_in_names() {
             maps.add(Choice::of(name.into())?);
         }
@@ -53,11 +53,12 @@ impl Maps {
 
     /// `map` is a known name, or else the path of a file.
     pub fn open_with(&mut self, map: &str) -> Result<()> {
-        self.first = match self.find(map) {
+        let first = match self.find(map) {
             Err(_) if map.contains(['.', '/']) => Choice::read(map.as_ref())?,
             found => found?,
         };
-        self.add(self.first.clone());
+        self.first = first.name.clone();
+        self.add(first);
         Ok(())
     }
 
@@ -66,7 +67,7 @@ impl Maps {
     }
 
     pub(crate) fn first(&self) -> Choice {
-        self.first.clone()
+        Choice { name: self.first.clone(), rule: self.known[&self.first].clone() }
     }
 
     pub(crate) fn names(&self) -> Vec<&str> {
@@ -92,8 +93,11 @@ impl Choice {
     fn read(path: &Path) -> Result<Choice> {
         let mut text = String::new();
         std::fs::File::open(path)
-            .and_then(|file| file.take(MAX_FILE_BYTES).read_to_string(&mut text))
+            .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_string(&mut text))
             .map_err(|why| Error::unreadable(path, why))?;
+        if text.len() as u64 > MAX_FILE_BYTES {
+            return Err(Error::unreadable(path, "it is far larger than any map"));
+        }
         Choice::of(json!({ "file": path.file_name().map(|name| name.to_string_lossy()), "text": text }))
     }
 }

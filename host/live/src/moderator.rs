@@ -3,11 +3,12 @@
 
 use crate::refusal::{Body, Refusal};
 use crate::room::{Room, check_tick};
+use arena_http::bearer_token;
 use arena_play::Digest;
 use axum::Router;
 use axum::extract::{Request, State};
 use axum::http::StatusCode;
-use axum::http::header::{AUTHORIZATION, WWW_AUTHENTICATE};
+use axum::http::header::WWW_AUTHENTICATE;
 use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, post};
@@ -29,9 +30,7 @@ pub fn routes(token: &str) -> Router<Arc<Room>> {
 
 /// Hashes are compared, so the time taken says nothing of the token.
 async fn check_token(State(token): State<Digest>, request: Request, next: Next) -> Response {
-    let header = request.headers().get(AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
-    let given = header.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
-    if given.is_some_and(|(_, given)| Digest::of(given.trim().as_bytes()) == token) {
+    if bearer_token(request.headers()).is_some_and(|given| Digest::of(given.as_bytes()) == token) {
         return next.run(request).await;
     }
     let why = "only the moderator may do this; send `Authorization: Bearer TOKEN` with the token printed at the start";

@@ -2,8 +2,8 @@
 
 use crate::maps::Maps;
 use crate::room::{Room, State as RoomState};
-use crate::wire;
 use arena_game_api::{Placing, Scene};
+use arena_http::json;
 use arena_web::assets;
 use axum::Router;
 use axum::body::Bytes;
@@ -43,7 +43,7 @@ struct Seen {
 async fn next_frame(State(room): State<Arc<Room>>, Query(Seen { seen }): Query<Seen>) -> Response {
     let mut news = room.news.subscribe();
     let _ = tokio::time::timeout(LONGEST_WAIT, news.wait_for(|news| Some(news.edition) != seen)).await;
-    wire::reply(news.borrow().frame.clone())
+    json(news.borrow().frame.clone())
 }
 
 /// `assets/projector.js` reads it.
@@ -60,13 +60,13 @@ pub struct Frame<'a> {
     map: &'a str,
     maps: Vec<&'a str>,
     /// By seat.
-    positions: Vec<Position<'a>>,
+    positions: Vec<Standing<'a>>,
     chat: &'a VecDeque<(String, String)>,
     scene: Scene,
 }
 
 #[derive(Serialize)]
-struct Position<'a> {
+struct Standing<'a> {
     name: &'a str,
     rank: u32,
     score: i32,
@@ -87,7 +87,7 @@ impl<'a> Frame<'a> {
         let mut notes = std::mem::take(&mut scene.notes).into_iter();
         let positions = names.iter().zip(merits).zip(Placing::ranks(merits)).map(|((name, (score, _)), rank)| {
             let note = notes.next().filter(|note| !note.is_empty()).unwrap_or("did not get out".into());
-            Position { name, rank, score: *score, note }
+            Standing { name, rank, score: *score, note }
         });
         Frame {
             edition,

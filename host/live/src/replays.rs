@@ -3,6 +3,7 @@
 use crate::room::Room;
 use crate::{Notice, Tell};
 use arena_play::{Diary, Error, Result};
+use std::collections::HashMap;
 use std::fs::File;
 use std::io::ErrorKind;
 use std::path::PathBuf;
@@ -14,11 +15,11 @@ pub struct Folder {
     path: PathBuf,
     /// The number of the last file that was claimed, by this room or another.
     files: u64,
-    latest: Option<Saved>,
+    /// By game.
+    saved: HashMap<u64, Saved>,
 }
 
 struct Saved {
-    game: u64,
     file: PathBuf,
     rounds: u32,
     is_final: bool,
@@ -32,23 +33,28 @@ impl Folder {
         written
             .and_then(|_| std::fs::remove_file(&probe))
             .map_err(|why| Error::unwritable(&path, why).with_help("choose another folder for replays with --out"))?;
-        Ok(Folder { path, files: 0, latest: None })
+        Ok(Folder { path, files: 0, saved: HashMap::new() })
     }
 
-    /// Returns when the room has closed, with an error if its last game could not be kept.
+    /// Returns when the room has closed, with an error if any game could not be kept.
     pub fn keep(mut self, room: &Room, tell: Tell) -> Result<()> {
+        let mut unsaved = Vec::new();
         loop {
             let mut state = room.wait(SAVE_EVERY, |state| !state.ended.is_empty());
-            let (ended, is_closed) = (std::mem::take(&mut state.ended), state.is_closed);
-            let (number, diary) = (state.game.number, state.game.shop.diary().clone());
+            unsaved.append(&mut state.ended);
+            let (is_closed, number, diary) = (state.is_closed, state.game.number, state.game.shop.diary().clone());
             drop(state);
-            let trouble = |error| tell(Notice::Trouble(error));
-            ended.iter().for_each(|(number, diary)| self.save(*number, diary, true, tell).unwrap_or_else(trouble));
-            let saved = self.save(number, &diary, is_closed || diary.is_full(), tell);
+            let mut troubles = Vec::new();
+            // One that fails is tried again in every pass.
+            unsaved.retain(|(number, diary)| {
+                self.save(*number, diary, true, tell).map_err(|why| troubles.push(why)).is_err()
+            });
+            troubles.extend(self.save(number, &diary, is_closed || diary.is_full(), tell).err());
+            let last = troubles.pop_if(|_| is_closed);
+            troubles.into_iter().for_each(|trouble| tell(Notice::Trouble(trouble)));
             if is_closed {
-                return saved;
+                return last.map_or(Ok(()), Err);
             }
-            saved.unwrap_or_else(trouble);
         }
     }
 
@@ -56,11 +62,11 @@ impl Folder {
         if diary.rounds() == 0 {
             return Ok(());
         }
-        let saved = match self.latest.take().filter(|saved| saved.game == game) {
+        let saved = match self.saved.remove(&game) {
             Some(saved) => saved,
-            None => Saved { game, file: self.claim_file()?, rounds: 0, is_final: false },
+            None => Saved { file: self.claim_file()?, rounds: 0, is_final: false },
         };
-        let saved = self.latest.insert(saved);
+        let saved = self.saved.entry(game).or_insert(saved);
         if saved.rounds != diary.rounds() {
             // The earlier copy stays whole until this one is.
             let draft = saved.file.with_extension("part");

@@ -2,16 +2,10 @@
 
 use arena_games::blackfriday::{self as rules, Kind, Move, Shop, Shopper, Shot};
 use axum::body::Bytes;
-use axum::http::header::CONTENT_TYPE;
-use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 
 pub fn bytes(value: &impl Serialize) -> Bytes {
     serde_json::to_vec(value).expect("plain data").into()
-}
-
-pub fn reply(json: Bytes) -> Response {
-    ([(CONTENT_TYPE, "application/json")], json).into_response()
 }
 
 pub fn read_move(word: &str) -> Option<Move> {

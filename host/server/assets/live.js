@@ -10,8 +10,8 @@ async function refresh() {
   const response = await fetch(location.href);
   if (!response.ok || shown === (shown = await response.text())) return;
   const fresh = new DOMParser().parseFromString(shown, "text/html").querySelector("[data-live]");
-  // The page has become another, as the final's does when it is over.
-  if (!fresh) return location.reload();
+  // The page has become another, as the final's does when its entries are fixed and when it is over.
+  if (!fresh || fresh.getAttribute("data-live") !== live.getAttribute("data-live")) return location.reload();
   const scrolled = live.querySelector(".scrolls")?.scrollLeft ?? 0;
   live.replaceWith(fresh);
   fresh.querySelector(".scrolls")?.scrollTo(scrolled, 0);

@@ -7,6 +7,7 @@ use crate::store::{Code, Fact, Kind, PersonId, Store};
 use arena_kit::script::{self, ScriptLanguage};
 use arena_play::{Digest, Error, Game, Result, Seed};
 use arena_tournament::{Format, Terms, TournamentFile};
+use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use std::collections::HashSet;
@@ -14,8 +15,6 @@ use toml::Table;
 
 /// So that the final can use that many cores or machines, even if every bot keeps storage.
 const LANES: u32 = 16;
-/// The most that a tournament may have.
-const MAX_ENTRIES: usize = 2_000;
 /// What the published tournament file calls the game's plugin.
 pub const PLUGIN_FILE: &str = "game.wasm";
 
@@ -42,6 +41,14 @@ impl Fact for Promise {
     const KEY: &str = "promise";
 }
 
+/// The deadline at the last start.
+#[derive(Serialize, Deserialize)]
+struct Deadline(Option<Timestamp>);
+
+impl Fact for Deadline {
+    const KEY: &str = "deadline";
+}
+
 impl Charter {
     pub fn read_settings(file: &TournamentFile) -> Result<Settings> {
         #[derive(Deserialize)]
@@ -52,7 +59,7 @@ impl Charter {
         Ok(file.section::<Keys>()?.contest)
     }
 
-    /// The organiser may change the terms freely until someone has signed up, and from then on not at all.
+    /// The organiser may change the terms freely until someone has signed up or entries have closed, and from then on not at all.
     pub fn settle(plan: &Plan, settings: Settings, store: &Store) -> Result<Charter> {
         let (mut terms, file) = (plan.terms.clone(), plan.file.section::<Table>()?);
         if terms.format == Format::Gauntlet {
@@ -62,19 +69,26 @@ impl Charter {
             terms.lanes = LANES;
         }
         let promise = store.fact::<Promise>()?;
-        let is_binding = !store.entrants()?.is_empty();
+        check_deadline(settings.deadline, promise.is_none(), store)?;
+        let has_contestants = !store.contestants()?.is_empty();
+        let is_binding = has_contestants || store.stage()?.closed;
         for language in ScriptLanguage::ALL {
             pin_interpreter(&mut terms, language, store, is_binding)?;
         }
         let secret = promise.as_ref().map_or_else(Seed::generate, |promise| Ok(promise.secret.clone()))?;
         let (commitment, described) = (terms.commitment(&secret)?, json!(terms));
-        if let Some(made) = promise.filter(|made| is_binding && made.commitment != commitment) {
-            let mut keys = described.as_object().into_iter().flatten();
-            let key = keys.find(|(key, value)| made.terms[key] != **value).map_or("the file", |(key, _)| key);
-            return Err(Error::input(
-                format!("people have signed up under a commitment to other terms: `{key}` differs"),
-                "put it back as it was, or start another contest with --out",
-            ));
+        match promise.filter(|made| made.commitment != commitment) {
+            Some(made) if is_binding => {
+                let mut keys = described.as_object().into_iter().flatten();
+                let key = keys.find(|(key, value)| made.terms[key] != **value).map_or("the file", |(key, _)| key);
+                let bound = if has_contestants { "people have signed up" } else { "entries have closed" };
+                return Err(Error::input(
+                    format!("{bound} under a commitment to other terms: `{key}` differs"),
+                    "put it back as it was, or start another contest with --out",
+                ));
+            }
+            Some(_) => store.forget_ladder()?,
+            None => {}
         }
         store.set_fact(&Promise { secret: secret.clone(), commitment, terms: described })?;
         let name = settings.name.clone().unwrap_or_else(|| format!("The {} contest", terms.game.name));
@@ -95,7 +109,7 @@ impl Charter {
 
     /// If the final seats everyone at one table, the table sets a limit too.
     pub fn most_entries(&self) -> usize {
-        let most = self.settings.limits.entries.min(MAX_ENTRIES);
+        let most = self.settings.limits.entries;
         let is_one_table = self.terms.format == Format::FreeForAll && self.terms.seats.is_none();
         if is_one_table { most.min(*self.game.about().seats.end()) } else { most }
     }
@@ -105,6 +119,18 @@ impl Charter {
         let allowed = &self.game.about().seats;
         Some(self.terms.seats_for(entries).min(entries).min(*allowed.end()))
             .filter(|seats| *seats >= 2.max(*allowed.start()))
+    }
+}
+
+/// A slip in the date must not close entries and reveal the seed, since neither can be undone.
+fn check_deadline(deadline: Option<Timestamp>, is_new_contest: bool, store: &Store) -> Result<()> {
+    let is_changed = store.fact()?.map_or(is_new_contest, |Deadline(former)| former != deadline);
+    match deadline {
+        Some(deadline) if is_changed && deadline <= Timestamp::now() && !store.stage()?.closed => Err(Error::input(
+            format!("`contest.deadline` has been set to {deadline}, which has passed"),
+            "correct it; to close entries now, use the organiser's page",
+        )),
+        _ => Ok(store.set_fact(&Deadline(deadline))?),
     }
 }
 

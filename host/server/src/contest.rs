@@ -9,10 +9,11 @@ use crate::site::Site;
 use crate::store::{PersonId, Stage, Store};
 use crate::worker::{Launcher, Pool};
 use jiff::Timestamp;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
-use tokio::sync::{Mutex, watch};
+use tokio::sync::{Mutex, oneshot, watch};
 use tokio::task::spawn_blocking;
 
 pub struct Contest {
@@ -24,7 +25,10 @@ pub struct Contest {
     pub trials: Pool,
     pub uploads: Arc<Queue<PersonId>>,
     pub progress: watch::Sender<Progress>,
-    store: Arc<Mutex<Store>>,
+    writer: Arc<Mutex<Store>>,
+    reader: Arc<Mutex<Store>>,
+    /// One thread, so that each long read reuses the memory of the last.
+    study: ThreadPool,
     changes: watch::Sender<()>,
 }
 
@@ -37,12 +41,15 @@ impl Contest {
         launcher: Arc<Launcher>,
         jobs: usize,
     ) -> Result<Contest> {
+        let study = ThreadPoolBuilder::new().num_threads(1).panic_handler(drop).build().map_err(Refusal::failure)?;
         Ok(Contest {
             downloads: downloads::prepare(&charter, &store)?,
             trials: Pool::new(&launcher, jobs),
             uploads: Queue::new(charter.settings.limits.queue.into(), 1),
             progress: watch::Sender::new(Progress::Waiting),
-            store: Arc::new(Mutex::new(store)),
+            writer: Arc::new(Mutex::new(store)),
+            reader: Arc::new(Mutex::new(Store::reader(&folder)?)),
+            study,
             changes: watch::Sender::new(()),
             charter,
             folder,
@@ -56,7 +63,12 @@ impl Contest {
         &self,
         work: impl FnOnce(&Store) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        self.with_store(|store| store.atomically(work)).await
+        with_store(&self.writer, |store| store.atomically(work)).await
+    }
+
+    /// Does brief `work` that only reads, which neither waits for a change nor holds one up.
+    pub async fn read<T: Send + 'static>(&self, work: impl FnOnce(&Store) -> Result<T> + Send + 'static) -> Result<T> {
+        with_store(&self.reader, |store| store.atomically(work)).await
     }
 
     /// A transaction that may change who plays or whether anyone does, of which [`changes`](Self::changes) tells.
@@ -65,16 +77,7 @@ impl Contest {
         work: impl FnOnce(&Store) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let changes = self.changes.clone();
-        self.with_store(move |store| store.atomically(work).inspect(|_| changes.send_replace(()))).await
-    }
-
-    /// Once begun, `work` ends even if its caller has gone.
-    async fn with_store<T: Send + 'static>(
-        &self,
-        work: impl FnOnce(&Store) -> Result<T> + Send + 'static,
-    ) -> Result<T> {
-        let store = self.store.clone().lock_owned().await;
-        spawn_blocking(move || work(&store)).await.map_err(Refusal::failure)?
+        with_store(&self.writer, move |store| store.atomically(work).inspect(|_| changes.send_replace(()))).await
     }
 
     /// Does long `work` that only reads, without holding up anything else.
@@ -82,9 +85,10 @@ impl Contest {
         self: &Arc<Self>,
         work: impl FnOnce(&Contest, &Store) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let contest = self.clone();
+        let (contest, (answer, answered)) = (self.clone(), oneshot::channel());
         let read = move || Store::reader(&contest.folder)?.atomically(|store| work(&contest, store));
-        spawn_blocking(read).await.map_err(Refusal::failure)?
+        self.study.spawn_fifo(move || _ = answer.send(read()));
+        answered.await.map_err(Refusal::failure)?
     }
 
     pub fn changes(&self) -> watch::Receiver<()> {
@@ -101,7 +105,7 @@ impl Contest {
             return Err(Refusal::conflict("entries have closed", "follow the final at /final"));
         }
         if stage.paused {
-            return Err(Refusal::busy("the organiser has paused the contest", Duration::from_secs(59)));
+            return Err(Refusal::busy("the organiser has paused the contest", Duration::from_secs(60)));
         }
         Ok(())
     }
@@ -111,4 +115,13 @@ impl Contest {
         let has_room = disk.f_bavail.saturating_mul(disk.f_frsize) >= self.charter.settings.limits.free_disk;
         if has_room { Ok(()) } else { Err(Refusal::disk_full()) }
     }
+}
+
+/// Once begun, `work` ends even if its caller has gone.
+async fn with_store<T: Send + 'static>(
+    store: &Arc<Mutex<Store>>,
+    work: impl FnOnce(&Store) -> Result<T> + Send + 'static,
+) -> Result<T> {
+    let store = store.clone().lock_owned().await;
+    spawn_blocking(move || work(&store)).await.map_err(Refusal::failure)?
 }

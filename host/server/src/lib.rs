@@ -7,7 +7,6 @@ mod charter;
 mod contest;
 mod downloads;
 mod finale;
-pub mod http;
 mod ladder;
 mod log;
 mod name;
@@ -20,9 +19,12 @@ mod token;
 mod upload;
 mod worker;
 
+pub use name::Name;
 pub use site::routes;
+pub use token::Token;
 pub use worker::work;
 
+use arena_http as http;
 use arena_kit::script::ScriptLanguage;
 use arena_play::{Digest, Error, Game, Result};
 use arena_tournament::{Submission, Terms, TournamentFile, TrialReport};
@@ -35,7 +37,7 @@ use std::net::{SocketAddr, TcpListener};
 use std::path::PathBuf;
 use std::sync::Arc;
 use store::{PersonId, Store};
-use tokio::runtime::Runtime;
+use tokio::runtime;
 use worker::{Brief, Launcher};
 
 /// What the organiser has asked for.
@@ -106,7 +108,9 @@ impl Server {
     /// Serves until Ctrl-C or `SIGTERM`. `announce` is called once the site answers and those are caught.
     pub fn run(self, announce: impl FnOnce(&Server) -> Result<()>) -> Result<()> {
         let failed = |why: std::io::Error| Error::failure(format!("cannot start the server: {why}"));
-        let runtime = Runtime::new().map_err(failed)?;
+        // One for each connection to the database. Every thread keeps some of the memory that it has used.
+        let runtime =
+            runtime::Builder::new_multi_thread().max_blocking_threads(2).enable_all().build().map_err(failed)?;
         runtime.block_on(async {
             let listener = self.listener.try_clone().map_err(failed)?;
             let listener = listener.set_nonblocking(true).and_then(|()| listener.try_into()).map_err(failed)?;

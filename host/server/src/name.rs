@@ -14,7 +14,9 @@ impl Name {
         if !is_plain || text.len() > MAX_LENGTH {
             let help =
                 format!("use 1 to {MAX_LENGTH} ASCII letters, digits, `-` and `_`, starting with a letter or a digit");
-            return Err(Refusal::malformed(format!("`{text:.40}` cannot be a name"), help));
+            // Text that is too long may be a token in the wrong field, and refusals are logged.
+            let shown = if text.len() > MAX_LENGTH { "so long a text".into() } else { format!("`{text}`") };
+            return Err(Refusal::malformed(format!("{shown} cannot be a name"), help));
         }
         Ok(Name(text.into()))
     }

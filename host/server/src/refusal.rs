@@ -45,9 +45,13 @@ impl Refusal {
     }
 
     fn later(status: StatusCode, message: impl Into<String>, wait: Duration) -> Refusal {
-        let seconds = wait.as_secs() + 1;
+        let seconds = wait.as_secs_f64().ceil() as u64;
         let retry_after = Some(Duration::from_secs(seconds));
         Refusal { retry_after, ..Refusal::new(status, message, format!("try again in {seconds} s")) }
+    }
+
+    pub fn too_slow() -> Refusal {
+        Refusal::new(StatusCode::REQUEST_TIMEOUT, "the request took too long to arrive", "try a faster connection")
     }
 
     pub fn disk_full() -> Refusal {

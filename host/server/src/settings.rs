@@ -1,7 +1,8 @@
 //! The `[contest]` table of a tournament file. None of it is part of the commitment, so it may change at any restart.
 
-use crate::http;
+use arena_http as http;
 use arena_play::Quantity;
+use arena_tournament::MAX_ENTRIES;
 use axum::http::Uri;
 use jiff::Timestamp;
 use serde::de::Error;
@@ -23,6 +24,7 @@ pub struct Settings {
     #[serde(deserialize_with = "moment")]
     pub deadline: Option<Timestamp>,
     /// Without a list, anyone may sign up.
+    #[serde(deserialize_with = "codes")]
     pub invitations: Option<Vec<String>>,
     #[serde(rename = "final")]
     pub final_start: FinalStart,
@@ -63,6 +65,7 @@ impl Default for LadderSettings {
 #[serde(default, deny_unknown_fields)]
 pub struct SiteLimits {
     pub people: u32,
+    #[serde(deserialize_with = "entries")]
     pub entries: usize,
     pub bots_per_person: usize,
     #[serde(deserialize_with = "bytes")]
@@ -71,11 +74,15 @@ pub struct SiteLimits {
     pub disk_per_person: u64,
     #[serde(deserialize_with = "bytes")]
     pub free_disk: u64,
+    #[serde(deserialize_with = "positive")]
     pub queue: u16,
+    #[serde(deserialize_with = "positive")]
     pub requests_per_minute: u32,
     pub signups_per_hour: u32,
     pub uploads_per_hour: u32,
+    #[serde(deserialize_with = "positive")]
     pub connections: usize,
+    #[serde(deserialize_with = "positive")]
     pub connections_per_client: usize,
     #[serde(deserialize_with = "duration")]
     pub header_time: Duration,
@@ -129,6 +136,28 @@ fn parsed<'de, D: Deserializer<'de>, T>(
         other => other.to_string(),
     };
     parse(text.trim()).map_err(|expected| Error::custom(format!("expected {expected}, not `{text}`")))
+}
+
+/// With none of these, nobody could use the site.
+fn positive<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default + PartialEq>(
+    deserializer: D,
+) -> Result<T, D::Error> {
+    Some(T::deserialize(deserializer)?)
+        .filter(|count| *count != T::default())
+        .ok_or(Error::custom("expected at least 1"))
+}
+
+fn entries<'de, D: Deserializer<'de>>(deserializer: D) -> Result<usize, D::Error> {
+    let too_many = || Error::custom(format!("expected at most {MAX_ENTRIES}, which is a tournament's limit"));
+    Some(usize::deserialize(deserializer)?).filter(|entries| *entries <= MAX_ENTRIES).ok_or_else(too_many)
+}
+
+fn codes<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<String>>, D::Error> {
+    let codes = Vec::<String>::deserialize(deserializer)?;
+    if codes.iter().any(|code| code.trim().is_empty()) {
+        return Err(Error::custom("an empty code would let anyone in"));
+    }
+    Ok(Some(codes))
 }
 
 fn bytes<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {

@@ -32,8 +32,8 @@ impl Upload {
         contest.check_open(&contest.transact(Store::stage).await?)?;
         contest.check_disk()?;
         let place = contest.uploads.join(owner).map_err(|full| match full {
-            Full::ForAsker => Refusal::too_often("your last upload is still on trial", Duration::from_secs(4)),
-            Full::ForEveryone => Refusal::busy("the queue of uploads is full", Duration::from_secs(29)),
+            Full::ForAsker => Refusal::too_often("your last upload is still on trial", Duration::from_secs(5)),
+            Full::ForEveryone => Refusal::busy("the queue of uploads is full", Duration::from_secs(30)),
         })?;
         contest.count_upload(owner)?;
         Ok(Upload { contest, owner, _place: place })
@@ -97,7 +97,7 @@ fn find_room(contest: &Contest, store: &Store, owner: PersonId, name: &Name) -> 
         let help = "upload under the name of one of them to replace it, or withdraw one";
         return Err(Refusal::conflict(format!("you have your {each} bots already"), help));
     }
-    if store.roster()?.len() >= all {
+    if store.places_taken()? >= all {
         return Err(Refusal::conflict(format!("the contest has its {all} entries"), "ask the organiser for room"));
     }
     Ok(None)

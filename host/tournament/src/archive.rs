@@ -48,7 +48,7 @@ impl Archive {
         let (fixture, recorded) = self.find(number)?;
         let tournament = &self.results.tournament;
         let names = fixture.entries.iter().map(|&entry| tournament.entries[entry].name.clone()).collect();
-        let storage = self.results.storage_before(number)?.snapshot(fixture.lane, &fixture.entries);
+        let storage = self.results.storage_for(&fixture)?;
         let mut replay = Replay {
             cost_version: tournament.terms.cost_version,
             digest: recorded.digest,

@@ -5,7 +5,7 @@ use arena_play::{Bot, BotCode, Contender, Error, Game, Result, Sandbox, Settings
 use rayon::prelude::*;
 use std::sync::Arc;
 
-pub(crate) const MAX_ENTRIES: usize = 2_000;
+pub const MAX_ENTRIES: usize = 2_000;
 const MAX_WARM_SLOTS: usize = 4_000;
 const MAX_NAME: usize = 100;
 

@@ -20,7 +20,7 @@ mod workers;
 
 pub use archive::Archive;
 pub use compare::{Comparison, Opposition};
-pub use field::{Field, Submission, load_bots};
+pub use field::{Field, MAX_ENTRIES, Submission, load_bots};
 pub use file::{Listed, Source, TournamentFile};
 pub use results::{Recorded, Results, ResultsWriter, Seeding, Storages};
 pub use runner::{Ran, Run, Shard, Stalled};

@@ -10,5 +10,5 @@ mod viewer;
 
 pub use film::Logs;
 pub use page::Page;
-pub use report::{MatchCard, Pages, Report, standings_table};
+pub use report::{Report, standings_page, standings_table};
 pub use viewer::viewer;

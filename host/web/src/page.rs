@@ -10,7 +10,7 @@ pub struct Page {
     /// HTML for the inside of `<main>`, which needs [`assets::STYLE`].
     pub body: String,
     /// Whether it also needs [`assets::viewer_script`].
-    pub has_viewer: bool,
+    pub(crate) has_viewer: bool,
 }
 
 #[derive(Template)]

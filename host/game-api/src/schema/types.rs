@@ -131,3 +131,16 @@ impl Type {
         }
     }
 }
+
+/// As help for bot authors names it.
+impl std::fmt::Display for Type {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Type::Int => f.write_str("int"),
+            Type::Bool => f.write_str("bool"),
+            Type::Byte => f.write_str("byte"),
+            Type::Choice(Choice { name, .. }) | Type::Record(Record { name, .. }) => f.write_str(name),
+            Type::Repeat { of, count } => write!(f, "list of {count} {of}"),
+        }
+    }
+}

@@ -170,11 +170,14 @@ impl Shop {
         &self.shots
     }
 
+    pub fn check_name(name: &str) -> Result<(), String> {
+        let fits = (1..=MAX_NAME_CHARS).contains(&name.chars().count());
+        if fits { Ok(()) } else { Err(format!("a name must have 1 to {MAX_NAME_CHARS} characters")) }
+    }
+
     /// Places a shopper, who comes in at the start of the next round. The error says what is wrong with the name.
     pub fn join(&mut self, name: &str) -> Result<&Shopper, String> {
-        if !(1..=MAX_NAME_CHARS).contains(&name.chars().count()) {
-            return Err(format!("a name must have 1 to {MAX_NAME_CHARS} characters"));
-        }
+        Shop::check_name(name)?;
         if self.shoppers.iter().chain(&self.arriving).any(|shopper| shopper.name == name) {
             return Err(format!("{name:?} is already in the shop"));
         }

@@ -1,7 +1,7 @@
 //! Bindings for C and C++, as one header.
 
 use super::names::{self, escaped};
-use super::{action_pieces, comment, each, joined, part_name};
+use super::{action_pieces, comment, definitions, each, joined, part_name};
 use arena_game_api::Schema;
 use arena_game_api::schema::{Choice, Record, Shape, Type, Variant};
 
@@ -17,12 +17,7 @@ const KEYWORDS: &str = "alignas alignof and and_eq asm auto bitand bitor bool br
     xor xor_eq";
 
 pub fn generate(schema: &Schema) -> String {
-    let types = each(schema.named_types(), |ty| match ty {
-        Type::Choice(choice) if choice.is_plain() => plain_choice(&type_name(ty), choice),
-        Type::Choice(choice) => carrying_choice(&type_name(ty), choice),
-        Type::Record(of) => record(&type_name(ty), of),
-        _ => String::new(),
-    });
+    let types = definitions(schema, type_name, [plain_choice, carrying_choice], record);
     format!("#pragma once\n{SDK}{types}{}{}", view(schema), play(schema))
 }
 

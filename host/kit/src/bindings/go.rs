@@ -1,19 +1,14 @@
 //! Go bindings. Every type is laid out as it is in the block, so that lists are plain slices.
 
 use super::names::{self, escaped, upper_camel};
-use super::{carried_places, comment, each, joined, part_name};
+use super::{carried_places, comment, definitions, each, joined, part_name};
 use arena_game_api::Schema;
 use arena_game_api::schema::{Choice, Record, Shape, Type};
 
 const SDK: &str = include_str!("../../../../bot-sdk/go/sdk.go");
 
 pub fn generate(schema: &Schema) -> String {
-    let types = each(schema.named_types(), |ty| match ty {
-        Type::Choice(choice) if choice.is_plain() => plain_choice(&type_name(ty), choice),
-        Type::Choice(choice) => carrying_choice(&type_name(ty), choice),
-        Type::Record(of) => record(&type_name(ty), of),
-        _ => String::new(),
-    });
+    let types = definitions(schema, type_name, [plain_choice, carrying_choice], record);
     format!("{SDK}{types}{}\n//go:wasmexport {}\nfunc _marker() {{}}\n", view(schema), schema.marker())
 }
 

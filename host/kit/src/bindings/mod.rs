@@ -10,7 +10,7 @@ pub(crate) mod zig;
 
 use crate::Language;
 use arena_game_api::Schema;
-use arena_game_api::schema::{Choice, Part, Type};
+use arena_game_api::schema::{Choice, Part, Record, Type};
 use std::collections::BTreeMap;
 
 /// The file's text. [`Language::bindings_file`] names the file.
@@ -33,10 +33,24 @@ pub(crate) fn marker_of(bindings: &str) -> Option<&str> {
     bindings.lines().next()?.strip_prefix("// ").filter(|marker| marker.starts_with(Schema::MARKER_PREFIX))
 }
 
-/// Whether these are generated bindings for some version of this game.
-pub(crate) fn are_for(bindings: &str, game: &str) -> bool {
-    let named = marker_of(bindings).and_then(|marker| marker[Schema::MARKER_PREFIX.len()..].rsplit_once('_'));
-    named.is_some_and(|(named, _hash)| named == game)
+/// The game that generated bindings are for, in whichever version.
+pub(crate) fn game_of(bindings: &str) -> Option<&str> {
+    Some(marker_of(bindings)?[Schema::MARKER_PREFIX.len()..].rsplit_once('_')?.0)
+}
+
+/// Defines every named type, each by the function for its kind, which is given the type's name.
+fn definitions(
+    schema: &Schema,
+    type_name: fn(&Type) -> String,
+    [plain_choice, carrying_choice]: [fn(&str, &Choice) -> String; 2],
+    record: fn(&str, &Record) -> String,
+) -> String {
+    each(schema.named_types(), |ty| match ty {
+        Type::Choice(choice) if choice.is_plain() => plain_choice(&type_name(ty), choice),
+        Type::Choice(choice) => carrying_choice(&type_name(ty), choice),
+        Type::Record(of) => record(&type_name(ty), of),
+        _ => String::new(),
+    })
 }
 
 /// The type of the action's pieces, and their number if the action is a repeat.

@@ -2,7 +2,7 @@
 //! so in a list it is packed.
 
 use super::names::escaped;
-use super::{action_pieces, comment, each, joined, part_name};
+use super::{action_pieces, comment, definitions, each, joined, part_name};
 use arena_game_api::Schema;
 use arena_game_api::schema::{Choice, Part, Record, Shape, Type, Variant};
 
@@ -13,12 +13,7 @@ const KEYWORDS: &str = "addrspace align allowzero and anyframe anytype asm break
     volatile while";
 
 pub fn generate(schema: &Schema) -> String {
-    let types = each(schema.named_types(), |ty| match ty {
-        Type::Choice(choice) if choice.is_plain() => plain_choice(&type_name(ty), choice),
-        Type::Choice(choice) => carrying_choice(&type_name(ty), choice),
-        Type::Record(of) => record(&type_name(ty), of),
-        _ => String::new(),
-    });
+    let types = definitions(schema, type_name, [plain_choice, carrying_choice], record);
     format!("{SDK}{types}{}{}\nconst marker = \"{}\";\n", view(schema), reply(schema), schema.marker())
 }
 

@@ -15,7 +15,7 @@ pub fn build(source: &Source) -> Result<Vec<u8>, Error> {
     let rustc = toolchain.program()?;
     let folder = fs::canonicalize(&source.path).map_err(at(&source.path))?;
     let cargo = |subcommand: &str| {
-        let mut cargo = Command::new(rustc.with_file_name(format!("cargo{}", env::consts::EXE_SUFFIX)));
+        let mut cargo = Command::new(rustc.with_file_name("cargo"));
         cargo
             .args([subcommand, "--quiet", "--target", toolchain.rust_target()])
             .env("RUSTC", &rustc)
@@ -34,7 +34,9 @@ pub fn build(source: &Source) -> Result<Vec<u8>, Error> {
     let target = cache_folder().join("cargo").join(&blake3::hash(folder.as_os_str().as_encoded_bytes()).to_hex()[..16]);
     let mut build = cargo("build");
     build.args(["--release", "--message-format=json-render-diagnostics", "--target-dir"]).arg(target);
-    let messages = run(build.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f")), &source.path)?;
+    // Given so, they are added to the project's own flags for the target. Either variable would replace both.
+    build.arg("--config").arg(format!("target.{}.rustflags = {}", toolchain.rust_target(), toml::Value::from(flags)));
+    let messages = run(build.env_remove("RUSTFLAGS").env_remove("CARGO_ENCODED_RUSTFLAGS"), &source.path)?;
 
     let messages = serde_json::Deserializer::from_slice(&messages).into_iter::<Value>().map_while(Result::ok);
     let manifest = folder.join("Cargo.toml");

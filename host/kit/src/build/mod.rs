@@ -9,12 +9,11 @@ mod toolchain;
 
 pub use toolchain::Toolchain;
 
-use crate::Error;
 use crate::error::at;
+use crate::{Error, files};
 use arena_game_api::Schema;
 use recipe::Recipe;
 use source::Source;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
@@ -49,22 +48,17 @@ fn compile(source: Source) -> Result<Vec<u8>, Error> {
 
 fn build_cached(source: &Source) -> Result<Vec<u8>, Error> {
     let recipe = Recipe::new(source)?;
-    let builds = cache_folder().join("builds");
-    let cached = builds.join(format!("{}.wasm", recipe.key()));
+    let cached = cache_folder().join(format!("builds/{}.wasm", recipe.key()));
     if let Some(module) = fs::read(&cached).ok().as_deref().and_then(strip::all_but_names) {
         return Ok(module);
     }
     let stage = tempfile::tempdir().map_err(at(&env::temp_dir()))?;
-    crate::files::write(stage.path(), &recipe.files)?;
+    files::write(stage.path(), &recipe.files)?;
     run(recipe.command().current_dir(stage.path()), &source.path)?;
     let module = fs::read(stage.path().join(recipe::OUTPUT)).ok().as_deref().and_then(strip::all_but_names);
     let module = module.ok_or_else(|| Error::NoModule(source.path.clone()))?;
     // A cache that cannot be written only makes the next build slower.
-    let _ = fs::create_dir_all(&builds).and_then(|()| {
-        let mut file = tempfile::NamedTempFile::new_in(&builds)?;
-        file.write_all(&module)?;
-        Ok(file.persist(&cached)?)
-    });
+    let _ = files::replace(&cached, &module);
     Ok(module)
 }
 

@@ -10,6 +10,7 @@ use std::process::Command;
 /// What the command writes.
 pub const OUTPUT: &str = "bot.wasm";
 const STDCXX: &[u8] = include_bytes!("../../../../bot-sdk/c/include/bits/stdc++.h");
+const SEARCHES: &[u8] = include_bytes!("../../../../bot-sdk/c/searches.c");
 const THROW: &[u8] = include_bytes!("../../../../bot-sdk/c/throw.cpp");
 
 pub struct Recipe {
@@ -80,6 +81,7 @@ impl Recipe {
         } else {
             self.flags("cc -std=gnu17");
         }
+        self.files.insert(format!(".arena/searches.{}", source.language.extensions()[0]), SEARCHES.into());
         // Zig turns assertions off when it optimises, which contest sites do not.
         self.flags("-UNDEBUG -D_WASI_EMULATED_PROCESS_CLOCKS");
         self.flags(&format!("-target wasm32-wasi -O2 -I. -Wl,-z,stack-size={} -o {OUTPUT}", source.stack));

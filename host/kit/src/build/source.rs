@@ -59,8 +59,12 @@ impl Source {
         let file = self.language.bindings_file();
         let fresh = schema.map(|schema| (&schema.game, bindings::generate(self.language, schema)));
         let text = match (fs::read_to_string(path).ok(), fresh) {
-            // Bindings for another game are kept: their marker then makes the mix-up a clear error.
-            (Some(held), Some((game, fresh))) if held == fresh || !bindings::are_for(&held, game) => held,
+            (Some(held), Some((game, fresh))) if held == fresh || bindings::game_of(&held) != Some(game) => {
+                if let Some(other) = bindings::game_of(&held).filter(|other| other != game) {
+                    return Err(Error::OtherGame { path: self.path.clone(), held: other.into(), wanted: game.clone() });
+                }
+                held
+            }
             (held, Some((_, fresh))) => {
                 if held.is_some() || self.is_cargo {
                     fs::write(path, &fresh).map_err(at(path))?;

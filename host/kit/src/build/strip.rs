@@ -1,37 +1,31 @@
 //! Removes debugging data, which is large and names this machine's folders. Function names stay, for backtraces.
 
-pub const HEADER: &[u8] = b"\0asm\x01\0\0\0";
-const CUSTOM_SECTION: u8 = 0;
+use wasmparser::{Parser, Payload};
 
-/// The module without its custom sections, except `name`. `None` if it is not a module.
+/// The module without its custom sections, except `name`. `None` if it is not a module. The rest is copied and not
+/// encoded again, since a bot is known by its hash.
 pub fn all_but_names(module: &[u8]) -> Option<Vec<u8>> {
-    let mut kept = HEADER.to_vec();
-    for (id, body, whole) in sections(module)? {
-        if id != CUSTOM_SECTION || body.starts_with(b"\x04name") {
-            kept.extend_from_slice(whole);
+    let (mut kept, mut start) = (Vec::new(), 0);
+    for payload in Parser::new(0).parse_all(module) {
+        let payload = payload.ok()?;
+        let end = match (&payload, payload.as_section()) {
+            (Payload::Version { range, .. }, _) => range.end,
+            (_, Some((_, range))) => range.end,
+            _ => continue,
+        };
+        if !matches!(payload, Payload::CustomSection(section) if section.name() != "name") {
+            kept.extend_from_slice(module.get(start..end)?);
         }
+        start = end;
     }
     Some(kept)
-}
-
-/// An id, the contents, and the whole section.
-pub type Section<'a> = (u8, &'a [u8], &'a [u8]);
-
-pub fn sections(module: &[u8]) -> Option<Vec<Section<'_>>> {
-    let mut rest = module.strip_prefix(HEADER)?;
-    let mut sections = Vec::new();
-    while let [id, after_id @ ..] = rest {
-        let size_len = 1 + after_id.iter().take(5).position(|byte| byte & 0x80 == 0)?;
-        let size = after_id[..size_len].iter().rfold(0, |size, byte| size << 7 | usize::from(byte & 0x7f));
-        let whole = rest.split_off(..1 + size_len + size)?;
-        sections.push((*id, &whole[1 + size_len..], whole));
-    }
-    Some(sections)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    const HEADER: &[u8] = &wasm_encoder::Module::HEADER;
 
     #[test]
     fn only_names_survive() {

@@ -67,20 +67,23 @@ impl Toolchain {
         let pinned = Self::folder().join(format!("{pin}-{}", pinned_version(pin))).join(folder);
         let path = env::var_os("PATH").unwrap_or_default();
         let folders = [pinned].into_iter().chain(env::split_paths(&path).filter(|folder| folder.is_absolute()));
-        let mut programs = folders.map(|folder| folder.join(format!("{name}{}", env::consts::EXE_SUFFIX)));
-        programs.find(|program| program.is_file() && self.has_target(program)).ok_or(Error::NoToolchain(self.name()))
+        let mut programs = folders.map(|folder| folder.join(name)).filter(|program| program.is_file());
+        let is_rust = matches!(self, Self::Rust | Self::RustWasi);
+        let found = if is_rust { programs.find_map(|program| self.real_rustc(&program)) } else { programs.next() };
+        found.ok_or(Error::NoToolchain(self.name()))
     }
 
     pub(crate) fn rust_target(self) -> &'static str {
         if self == Self::RustWasi { "wasm32-wasip1" } else { "wasm32-unknown-unknown" }
     }
 
-    fn has_target(self, program: &Path) -> bool {
-        if !matches!(self, Self::Rust | Self::RustWasi) {
-            return true;
-        }
-        let asked = Command::new(program).args(["--print", "target-libdir", "--target", self.rust_target()]).output();
-        asked.is_ok_and(|answer| Path::new(String::from_utf8_lossy(&answer.stdout).trim()).is_dir())
+    /// The compiler that `program` stands for, if it has the target. rustup's proxy is one file for them all.
+    fn real_rustc(self, program: &Path) -> Option<PathBuf> {
+        let question = ["--print", "sysroot", "--print", "target-libdir", "--target", self.rust_target()];
+        let answer = String::from_utf8(Command::new(program).args(question).output().ok()?.stdout).ok()?;
+        let (sysroot, library) = answer.trim_end().split_once('\n')?;
+        let real = Some(Path::new(sysroot).join("bin/rustc")).filter(|real| real.is_file());
+        Path::new(library).is_dir().then(|| real.unwrap_or(program.into()))
     }
 }
 

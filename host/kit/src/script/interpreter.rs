@@ -9,7 +9,7 @@ use crate::error::at;
 use crate::files::{self, Files};
 use crate::{Error, Toolchain, cache_folder};
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, iter};
@@ -25,7 +25,7 @@ macro_rules! embed {
 
 /// Part of the binary, so that building needs no checkout.
 const SDK: &[(&str, &[u8])] = embed! {
-    "c": "sdk.h";
+    "c": "sdk.h" "searches.c";
     "interpreter": "action.h" "exports.h" "host.h" "schema.h" "steps.sh" "value-interface.h" "view.h";
     "javascript": "bot.c" "engine.sh" "internals.c" "internals.h" "link.sh" "paint.h" "prelude.js";
     "javascript": "services.h" "value.h";
@@ -50,15 +50,9 @@ pub fn interpreter(language: ScriptLanguage) -> Result<Vec<u8>, Error> {
     })
 }
 
-/// Makes `module` the language's interpreter. A run that is starting sees the old one or the new, whole.
+/// Makes `module` the language's interpreter.
 pub fn install_interpreter(language: ScriptLanguage, module: &[u8]) -> Result<(), Error> {
-    let install = || -> io::Result<_> {
-        fs::create_dir_all(folder())?;
-        let mut file = tempfile::NamedTempFile::new_in(folder())?;
-        file.write_all(module)?;
-        Ok(file.persist(interpreter_path(language))?)
-    };
-    install().map(drop).map_err(at(&folder()))
+    files::replace(&interpreter_path(language), module).map_err(at(&folder()))
 }
 
 /// Reports on standard error. `source` is the engine's source, for a machine that cannot fetch it.
@@ -71,7 +65,7 @@ pub fn build_interpreter(language: ScriptLanguage, source: Option<&Path>) -> Res
     lock.lock().map_err(at(&build.folder))?;
 
     let stamp = build.folder.join("engine-is-built");
-    if !stamp.exists() && build.folder.exists() {
+    if (source.is_some() || !stamp.exists()) && build.folder.exists() {
         fs::remove_dir_all(&build.folder).map_err(at(&build.folder))?;
     }
     files::write(&build.folder, &build.sdk)?;

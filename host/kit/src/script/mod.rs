@@ -43,7 +43,7 @@ impl ScriptLanguage {
         Some((Self::of_path(&script)?, script))
     }
 
-    pub fn of_path(path: &Path) -> Option<ScriptLanguage> {
+    fn of_path(path: &Path) -> Option<ScriptLanguage> {
         let extension = path.extension()?;
         Self::ALL.into_iter().find(|language| extension.eq_ignore_ascii_case(language.extension()))
     }

@@ -3,7 +3,7 @@
 use super::ScriptLanguage;
 use crate::Error;
 use crate::bindings::joined;
-use crate::starter::{Opening, Project};
+use crate::starter::{Opening, Project, one_line};
 use arena_game_api::schema::{Choice, Field, Shape, Type, Variant};
 use arena_game_api::{Schema, json};
 
@@ -34,12 +34,11 @@ impl Project {
             ("$ACTION", action),
             ("$NAME", name.into()),
             ("$GAME", schema.game.clone()),
-            ("$PLAY", play.replace(|letter: char| letter.is_control() || letter.is_whitespace(), " ")),
+            ("$PLAY", one_line(play)),
             ("$GUIDE", guide),
         ];
-        let source = values.iter().fold(template.to_string(), |source, (blank, value)| source.replace(blank, value));
         let mut project = Project::new(name)?;
-        project.add(&format!("bot.{}", language.extension()), source);
+        project.fill(&format!("bot.{}", language.extension()), template, &values);
         Ok(project)
     }
 }
@@ -72,17 +71,17 @@ fn guide(schema: &Schema) -> Vec<String> {
             Shape::List { .. } | Shape::Array { .. } => "[i]",
             Shape::Grid { .. } => "[y][x]",
         };
-        format!("view.{name}{index}: {}. {doc}", type_name(ty))
+        format!("view.{name}{index}: {ty}. {doc}")
     };
     let definition = |ty: &Type| match ty {
         Type::Choice(choice) => format!("{} is {}", choice.name, variants(choice, " | ")),
         Type::Record(record) => {
-            let members = joined(&record.members, ", ", |member| format!("{}: {}", member.name, type_name(&member.ty)));
+            let members = joined(&record.members, ", ", |member| format!("{}: {}", member.name, member.ty));
             format!("{} is {{{members}}}", record.name)
         }
         _ => String::new(),
     };
-    let action = [format!("The action: {}.", type_name(&schema.action)), String::new()];
+    let action = [format!("The action: {}.", schema.action), String::new()];
     schema.fields.iter().map(field).chain(action).chain(schema.named_types().into_iter().map(definition)).collect()
 }
 
@@ -91,13 +90,4 @@ fn variants(choice: &Choice, separator: &str) -> String {
         [] => format!("\"{name}\""),
         _ => format!("{{\"{name}\": {{{}}}}}", carries.join(", ")),
     })
-}
-
-fn type_name(ty: &Type) -> String {
-    match ty {
-        Type::Int | Type::Byte => "integer".into(),
-        Type::Bool => "boolean".into(),
-        Type::Repeat { of, count } => format!("a list of {count} {}", type_name(of)),
-        Type::Choice(_) | Type::Record(_) => ty.name().unwrap_or_default().into(),
-    }
 }

@@ -1,6 +1,6 @@
 //! A bot's first files: a template from `starters/` with the game's types filled in, and its bindings.
 
-use super::{Opening, Project, literal, walk};
+use super::{Opening, Project, literal, one_line, walk};
 use crate::bindings::{self, action_pieces, joined};
 use crate::{Error, Language};
 use arena_game_api::Schema;
@@ -56,9 +56,9 @@ impl Project {
             ("$ACTION", action),
             ("$NAME", name.into()),
             ("$GAME", schema.game.clone()),
-            ("$PLAY", play.replace(char::is_control, " ")),
+            ("$PLAY", one_line(play)),
         ];
-        project.add(main, values.iter().fold(source, |source, (blank, value)| source.replace(blank, value)));
+        project.fill(main, &source, &values);
         let folder = if language == Language::Rust { "src/" } else { "" };
         project.add(&format!("{folder}{}", language.bindings_file()), bindings::generate(language, schema));
         Ok(project)

@@ -13,6 +13,11 @@ use crate::Error;
 use crate::files::{self, Files};
 use std::path::Path;
 
+/// Text that cannot end the comment that it is put in.
+pub(crate) fn one_line(text: &str) -> String {
+    text.replace(|letter: char| letter.is_control() || letter.is_whitespace(), " ")
+}
+
 /// Files that have not been written yet.
 pub struct Project {
     files: Files,
@@ -33,6 +38,14 @@ impl Project {
 
     pub(crate) fn add(&mut self, name: &str, contents: impl Into<Vec<u8>>) {
         self.files.insert(name.into(), contents.into());
+    }
+
+    /// Adds a template with each of its blanks filled in, in order.
+    pub(crate) fn fill(&mut self, name: &str, template: &str, blanks: &[(&str, impl AsRef<str>)]) {
+        self.add(
+            name,
+            blanks.iter().fold(template.to_string(), |text, (blank, value)| text.replace(blank, value.as_ref())),
+        );
     }
 
     /// Writes the files into a folder that is new or empty.

@@ -2,6 +2,7 @@
 
 use super::Project;
 use crate::Error;
+use toml::Table;
 
 const GAME_API: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/game_api.rs"));
 const GAME_API_MANIFEST: &str = include_str!("../../../game-api/Cargo.toml");
@@ -12,9 +13,9 @@ impl Project {
     pub fn plugin(name: &str) -> Result<Project, Error> {
         let mut project = Project::new(name)?;
         let game = name.to_ascii_lowercase().replace('-', "_");
-        let filled = |template: &str| template.replace("$NAME", name).replace("$GAME", &game);
-        project.add("Cargo.toml", filled(include_str!("../../starters/plugin.toml")));
-        project.add("src/lib.rs", filled(include_str!("../../starters/plugin.rs")));
+        let blanks = [("$NAME", name), ("$GAME", &game)];
+        project.fill("Cargo.toml", include_str!("../../starters/plugin.toml"), &blanks);
+        project.fill("src/lib.rs", include_str!("../../starters/plugin.rs"), &blanks);
         project.add("game-api/Cargo.toml", standalone_manifest(GAME_API_MANIFEST));
         for (file, source) in GAME_API {
             project.add(&format!("game-api/src/{file}"), *source);
@@ -25,19 +26,17 @@ impl Project {
 
 /// The manifest of a crate under `host/`, with what it inherits from the workspace written out.
 pub fn standalone_manifest(manifest: &str) -> String {
-    let (mut standalone, mut is_wanted) = (String::new(), true);
-    for line in manifest.lines() {
-        if line.starts_with('[') {
-            is_wanted = !["[lints]", "[dev-dependencies]"].contains(&line);
-        }
-        let inherited = line.strip_suffix(".workspace = true").and_then(|key| {
-            WORKSPACE_MANIFEST.lines().find(|setting| setting.split_once(" = ").is_some_and(|(name, _)| name == key))
-        });
-        if is_wanted {
-            standalone += &(inherited.unwrap_or(line).replace("\"host/", "\"../") + "\n");
+    let parse = |text: &str| text.parse::<Table>().expect("Cargo has read it");
+    let (mut manifest, workspace) =
+        (parse(manifest), &parse(&WORKSPACE_MANIFEST.replace("\"host/", "\"../"))["workspace"]);
+    manifest.retain(|table, _| !["lints", "dev-dependencies"].contains(&table));
+    for table in ["package", "dependencies"] {
+        let settings = manifest[table].as_table_mut().into_iter().flatten();
+        for (key, value) in settings.filter(|(_, value)| value.get("workspace").is_some()) {
+            *value = workspace[table][key].clone();
         }
     }
-    standalone
+    manifest.to_string()
 }
 
 #[cfg(test)]
@@ -49,7 +48,7 @@ mod tests {
         let project = Project::plugin("My-game").unwrap();
         let text = |name: &str| String::from_utf8(project.files[name].clone()).unwrap();
         assert!(!text("game-api/Cargo.toml").contains("workspace"));
-        assert!(text("game-api/Cargo.toml").contains("serde_json = {"));
+        assert!(text("game-api/Cargo.toml").contains("float_roundtrip"));
         assert!(text("game-api/src/schema/mod.rs").contains("pub struct Schema"));
         assert!(text("src/lib.rs").contains("About::new(\"my_game\""));
     }

@@ -50,15 +50,17 @@ macro_rules! calls {
         pub const NAMES: &[&str] = &[$(stringify!($name),)+ $(stringify!($wrapped),)+ $(stringify!($refused),)+];
 
         $(#[allow(clippy::too_many_arguments)]
-        fn $name(mut caller: Caller, $($parameter: $ty),*) -> Result<i32> {
+        fn $name(caller: &mut Caller, $($parameter: $ty),*) -> Result<i32> {
             let price: Price = [Ok(0) $(, $price)?].into_iter().sum();
-            enter(&mut caller, stringify!($name), price, |wasi, memory| {
+            enter(caller, stringify!($name), price, |wasi, memory| {
                 at_once(library::$name(wasi, memory, $($parameter),*))
             })
         })+
 
         fn link_all(linker: &mut Linker<Host>) -> Result<()> {
-            $(linker.func_wrap(MODULE, stringify!($name), $name)?;)+
+            $(linker.func_wrap(MODULE, stringify!($name), |mut caller: Caller, $($parameter: $ty),*| {
+                $name(&mut caller, $($parameter),*)
+            })?;)+
             $(linker.func_wrap(MODULE, stringify!($wrapped), $wrapped)?;)+
             $(linker.func_wrap(MODULE, stringify!($refused), |caller: Caller, $(_: $refused_ty),*| -> Result<i32> {
                 charge(caller, cost::HOST_CALL)?;
@@ -87,10 +89,12 @@ calls! {
         fd_prestat_dir_name(fd: i32, path: i32, len: i32);
         fd_prestat_get(fd: i32, out: i32);
         fd_pwrite(fd: i32, vectors: i32, count: i32, offset: i64, out: i32) => items(count, MAX_VECTORS);
+        fd_read(fd: i32, vectors: i32, count: i32, out: i32) => items(count, MAX_VECTORS);
         fd_renumber(from: i32, to: i32);
         fd_seek(fd: i32, offset: i64, whence: i32, out: i32);
         fd_sync(fd: i32);
         fd_tell(fd: i32, out: i32);
+        fd_write(fd: i32, vectors: i32, count: i32, out: i32) => items(count, MAX_VECTORS);
         path_create_directory(fd: i32, path: i32, len: i32) => paths([len]);
         path_filestat_get(fd: i32, flags: i32, path: i32, len: i32, out: i32) => paths([len]);
         path_open(fd: i32, lookup: i32, path: i32, len: i32, open: i32, base: i64, inheriting: i64, flags: i32, out: i32)
@@ -102,7 +106,7 @@ calls! {
         random_get(buffer: i32, len: i32) => Ok(u64::from(len as u32) * cost::BYTE);
         sched_yield();
     }
-    wrapped { clock_res_get clock_time_get fd_read fd_readdir fd_write proc_exit }
+    wrapped { clock_res_get clock_time_get fd_readdir proc_exit }
     refused {
         fd_allocate(i32, i64, i64);
         fd_filestat_set_times(i32, i64, i64, i32);
@@ -126,7 +130,7 @@ pub fn link(linker: &mut Linker<Host>, pauses: bool) -> Result<()> {
         linker.func_wrap_async(MODULE, "fd_read", |mut caller: Caller, (fd, vectors, count, out)| {
             Box::new(async move {
                 loop {
-                    let errno = read(&mut caller, fd, vectors, count, out)?;
+                    let errno = fd_read(&mut caller, fd, vectors, count, out)?;
                     if !pause_if_due(&mut caller).await? {
                         return Ok(errno);
                     }
@@ -135,7 +139,7 @@ pub fn link(linker: &mut Linker<Host>, pauses: bool) -> Result<()> {
         })?;
         linker.func_wrap_async(MODULE, "fd_write", |mut caller: Caller, (fd, vectors, count, out)| {
             Box::new(async move {
-                let errno = write(&mut caller, fd, vectors, count, out)?;
+                let errno = fd_write(&mut caller, fd, vectors, count, out)?;
                 pause_if_due(&mut caller).await?;
                 Ok(errno)
             })
@@ -220,26 +224,6 @@ fn clock_time_get(mut caller: Caller, id: i32, precision: i64, out: i32) -> Resu
     enter(&mut caller, "clock_time_get", Ok(0), |wasi, memory| {
         at_once(library::clock_time_get(wasi, memory, known_clock(id), precision, out))
     })
-}
-
-fn read(caller: &mut Caller, fd: i32, vectors: i32, count: i32, out: i32) -> Result<i32> {
-    enter(caller, "fd_read", items(count, MAX_VECTORS), |wasi, memory| {
-        at_once(library::fd_read(wasi, memory, fd, vectors, count, out))
-    })
-}
-
-fn write(caller: &mut Caller, fd: i32, vectors: i32, count: i32, out: i32) -> Result<i32> {
-    enter(caller, "fd_write", items(count, MAX_VECTORS), |wasi, memory| {
-        at_once(library::fd_write(wasi, memory, fd, vectors, count, out))
-    })
-}
-
-fn fd_read(mut caller: Caller, fd: i32, vectors: i32, count: i32, out: i32) -> Result<i32> {
-    read(&mut caller, fd, vectors, count, out)
-}
-
-fn fd_write(mut caller: Caller, fd: i32, vectors: i32, count: i32, out: i32) -> Result<i32> {
-    write(&mut caller, fd, vectors, count, out)
 }
 
 /// The library copies three bytes of the host's uninitialised padding with each entry. They are wiped here.

@@ -27,7 +27,7 @@ impl Board {
         };
         let disqualified = out.into_iter().filter(|bot| bot.state == State::Disqualified).map(|bot| bot.name).collect();
         let tournament = Tournament { terms: terms.clone(), entries: bots.iter().map(entry).collect(), disqualified };
-        let standings = Standings::of_matches(&tournament, |visit| {
+        let mut standings = Standings::of_matches(&tournament, |visit| {
             Ok(store.each_result(|seats| {
                 let in_play = |(version, result)| Some((*places.get(&version)?, result));
                 let seats: Vec<_> = seats.into_iter().filter_map(in_play).collect();
@@ -36,6 +36,8 @@ impl Board {
                 }
             })?)
         })?;
+        // The ladder does not show it, and it grows with the square of the entries.
+        standings.head_to_head = Vec::new();
         Ok(Board { standings, bots })
     }
 

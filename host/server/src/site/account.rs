@@ -107,6 +107,6 @@ pub async fn me(visit: Visit) -> Result<Response> {
     }
     let person = visit.signed_in()?;
     let id = person.id;
-    let bots = visit.contest.transact(move |store| store.bots_of(id)).await?;
+    let bots = visit.contest.read(move |store| store.bots_of(id)).await?;
     Ok(visit.show("Your bots", &Me { person, bots, status, extensions: charter.extensions() }))
 }

@@ -66,15 +66,14 @@ pub async fn bot(visit: Visit, Path(id): Path<BotId>) -> Result<Response> {
     let (contest, person) = (visit.contest.clone(), visit.person.clone());
     let read = move |store: &Store| {
         let bot = store.bot(id)?;
-        let numbers = store.latest_matches(Some(id), i64::MAX, MATCHES_SHOWN)?;
-        let matches = numbers.into_iter().map(|number| store.ladder_match(number)).collect::<Result<_>>()?;
+        let matches = store.latest_matches(Some(id), i64::MAX, MATCHES_SHOWN)?;
         let person = person.filter(|person| person.is_privy_to(bot.owner));
         let private = person.as_ref().map(|_| private(store, id)).transpose()?;
         let is_owner = person.is_some_and(|person| !person.is_organiser());
         let may_change = is_owner && contest.check_open(&store.stage()?).and(check_changeable(&bot)).is_ok();
         Ok(BotView { bot, standing: None, matches, final_matches: &[], private, may_change })
     };
-    let view = visit.contest.transact(read).await?;
+    let view = visit.contest.read(read).await?;
     let (board, verdict) = (visit.contest.site.ladder.borrow().board.clone(), visit.contest.verdict());
     let standing = board.as_ref().and_then(|board| board.row_of(view.bot.version_id));
     let final_matches = verdict.as_ref().map_or(&[][..], |verdict| verdict.matches_of(&view.bot));
@@ -82,8 +81,7 @@ pub async fn bot(visit: Visit, Path(id): Path<BotId>) -> Result<Response> {
 }
 
 fn private(store: &Store, id: BotId) -> Result<Private> {
-    let storage = store.storage(id)?;
-    let keys = storage.iter().map(|(key, value)| StoredKey { key: key.to_string(), size: value.len() as u64 });
+    let keys = store.stored_sizes(id)?.into_iter().map(|(key, size)| StoredKey { key, size: size.into() });
     Ok(Private { versions: store.versions(id)?, storage: keys.collect() })
 }
 
@@ -98,7 +96,7 @@ async fn confide<T: Send + 'static>(
         bot if person.is_privy_to(bot.owner) => read(store, bot),
         _ => Err(not_yours()),
     };
-    visit.contest.transact(checked).await
+    visit.contest.read(checked).await
 }
 
 /// Makes a change to a bot that only its owner may, and only while entries are open.
@@ -107,7 +105,7 @@ async fn alter(
     id: BotId,
     change: impl FnOnce(&Store) -> Result<()> + Send + 'static,
 ) -> Result<Listing> {
-    let (owner, contest) = (visit.entrant()?.id, visit.contest.clone());
+    let (owner, contest) = (visit.contestant()?.id, visit.contest.clone());
     let checked = move |store: &Store| {
         let bot = Some(store.bot(id)?).filter(|bot| bot.owner == owner).ok_or_else(not_yours)?;
         contest.check_open(&store.stage()?).and(check_changeable(&bot))?;
@@ -141,15 +139,16 @@ pub async fn code(visit: Visit, Path((id, number)): Path<(BotId, u32)>) -> Resul
 
 pub async fn stored_value(visit: Visit, Path(id): Path<BotId>, Query(Key { key }): Query<Key>) -> Result<Response> {
     let reservation = visit.reserve()?;
-    let read = move |store: &Store, _| Ok(store.storage(id)?.get(&key).map(|value| value.to_vec()));
+    let read = move |store: &Store, _| store.stored_value(id, &key);
     let value = confide(&visit, id, read).await?.ok_or_else(|| Refusal::missing("such key"))?;
     Ok(attachment("value", reservation.hold(value)))
 }
 
 pub async fn play_version(visit: Visit, Path((id, number)): Path<(BotId, u32)>) -> Result<Response> {
+    let (contest, owner) = (visit.contest.clone(), visit.contestant()?.id);
     // It moves the ladder as much as an upload does.
-    visit.contest.count_upload(visit.entrant()?.id)?;
-    let bot = alter(&visit, id, move |store| store.choose_version(id, number)).await?;
+    let choose = move |store: &Store| store.choose_version(id, number).and_then(|()| contest.count_upload(owner));
+    let bot = alter(&visit, id, choose).await?;
     log!("version_chosen", bot = bot.name, version = number);
     Ok(visit.done(&format!("/bots/{id}"), bot))
 }

@@ -2,16 +2,16 @@
 //! any amount of it while looking for a boundary.
 
 use super::visit::Visit;
-use crate::http::is_too_slow;
 use crate::refusal::{Refusal, Result};
 use crate::upload::Upload;
+use arena_http::is_too_slow;
 use arena_play::Quantity;
-use axum::body::{Body, Bytes, HttpBody};
+use axum::body::{Body, Bytes};
 use axum::extract::multipart::MultipartError;
 use axum::extract::{FromRequest, Multipart, Request};
 use axum::http::StatusCode;
 use axum::response::Response;
-use std::pin::Pin;
+use http_body_util::BodyExt;
 
 /// A refused upload is read to its end, up to this, since a client that is cut off in mid-send never sees the reason.
 const MAX_DISCARDED: usize = 64 << 20;
@@ -22,7 +22,7 @@ pub async fn upload(visit: Visit, request: Request) -> Result<Response> {
     let (head, mut body) = request.into_parts();
     let most = visit.contest.charter.settings.limits.upload;
     let receive = async {
-        let upload = Upload::begin(visit.contest.clone(), visit.entrant()?.id).await?;
+        let upload = Upload::begin(visit.contest.clone(), visit.contestant()?.id).await?;
         Ok::<_, Refusal>((upload, read(&mut body, most).await?))
     };
     let received = receive.await;
@@ -38,11 +38,9 @@ pub async fn upload(visit: Visit, request: Request) -> Result<Response> {
 }
 
 async fn next_chunk(body: &mut Body) -> Result<Option<Bytes>> {
-    match std::future::poll_fn(|context| Pin::new(&mut *body).poll_frame(context)).await.transpose() {
+    match body.frame().await.transpose() {
         Ok(frame) => Ok(frame.map(|frame| frame.into_data().unwrap_or_default())),
-        Err(why) if is_too_slow(&why) => {
-            Err(Refusal::new(StatusCode::REQUEST_TIMEOUT, "the upload took too long", "try a faster connection"))
-        }
+        Err(why) if is_too_slow(&why) => Err(Refusal::too_slow()),
         Err(_) => Err(Refusal::malformed("the upload was cut off", "send it again")),
     }
 }

@@ -3,9 +3,9 @@
 
 use super::visit::{Frame, html, is_api, page};
 use crate::contest::Contest;
-use crate::http::Client;
 use crate::log::log;
 use crate::refusal::{Refusal, Result};
+use arena_http::Client;
 use arena_play::Error;
 use askama::Template;
 use axum::extract::{Request, State};

@@ -1,9 +1,10 @@
 //! Lists of matches, and each one as a page, as JSON or as a replay file.
 
-use super::visit::{Frame, Visit, attachment, html, json, page};
+use super::visit::{Frame, Visit, attachment, html, page};
 use crate::refusal::{Refusal, Result};
-use crate::store::{BotId, LadderMatch, Store};
-use crate::worker::{Form, Job, Pool, Shown, Source};
+use crate::store::{BotId, LadderMatch};
+use crate::worker::{Job, Medium, Pool, Shown, Source};
+use arena_http::json;
 use askama::Template;
 use axum::extract::{Path, Query};
 use axum::response::Response;
@@ -24,7 +25,7 @@ pub struct Screenings {
     recent: Mutex<VecDeque<Screening>>,
 }
 
-type Screening = ((Source, Form), Arc<Shown>);
+type Screening = ((Source, Medium), Arc<Shown>);
 
 #[derive(Deserialize)]
 pub struct Wanted {
@@ -51,11 +52,7 @@ struct Watch<'a> {
 }
 
 pub async fn list(visit: Visit, Query(Wanted { bot, before }): Query<Wanted>) -> Result<Response> {
-    let read = move |store: &Store| {
-        let numbers = store.latest_matches(bot, before.unwrap_or(i64::MAX), PAGE)?;
-        numbers.into_iter().map(|number| store.ladder_match(number)).collect()
-    };
-    let matches: Vec<_> = visit.contest.transact(read).await?;
+    let matches = visit.contest.read(move |store| store.latest_matches(bot, before.unwrap_or(i64::MAX), PAGE)).await?;
     let of_bot = bot.map_or(String::new(), |bot| format!("&bot={bot}"));
     let earlier = matches.get(PAGE as usize - 1).map(|last| format!("before={}{of_bot}", last.number));
     Ok(visit.show("Matches", &List { matches, subject: bot, earlier }))
@@ -78,21 +75,21 @@ pub async fn save_final(visit: Visit, Path(number): Path<u64>) -> Result<Respons
 }
 
 async fn serve(visit: Visit, source: Source, as_file: bool) -> Result<Response> {
-    let form = match (as_file, visit.is_api) {
-        (true, _) => Form::File,
-        (false, true) => Form::Json,
-        (false, false) => Form::Page,
+    let medium = match (as_file, visit.is_api) {
+        (true, _) => Medium::File,
+        (false, true) => Medium::Json,
+        (false, false) => Medium::Page,
     };
     let (reservation, own, contest) = (visit.reserve()?, own_entries(&visit, source).await?, visit.contest.clone());
     // It is seen through even if the client leaves, as a job that is dropped costs a worker.
     let screen = async move {
         let Screenings { worker, recent } = &contest.site.screenings;
-        let key = own.is_empty().then_some((source, form));
+        let key = own.is_empty().then_some((source, medium));
         if let Some((_, shown)) = recent.lock().await.iter().find(|(kept, _)| Some(*kept) == key) {
             return Ok((shown.clone(), reservation));
         }
         let worker = worker.get_or_init(|| Pool::new(&contest.launcher, WORKERS));
-        let shown: Arc<Shown> = Arc::new(worker.ask(Job::Show { source, own, form }).await?);
+        let shown: Arc<Shown> = Arc::new(worker.ask(Job::Show { source, own, medium }).await?);
         let mut recent = recent.lock().await;
         key.into_iter().for_each(|key| recent.push_front((key, shown.clone())));
         recent.truncate(KEPT_SCREENINGS);
@@ -103,10 +100,10 @@ async fn serve(visit: Visit, source: Source, as_file: bool) -> Result<Response> 
         Source::Ladder(number) => (format!("/matches/{number}"), format!("ladder-{number}.replay")),
         Source::Final(number) => (format!("/final/matches/{number}"), format!("final-{number}.replay")),
     };
-    Ok(match form {
-        Form::File => attachment(&file_name, reservation.hold(&*shown.bytes)),
-        Form::Json => json(reservation.hold(&*shown.bytes)),
-        Form::Page => {
+    Ok(match medium {
+        Medium::File => attachment(&file_name, reservation.hold(&*shown.bytes)),
+        Medium::Json => json(reservation.hold(&*shown.bytes)),
+        Medium::Page => {
             let watch = Watch { viewer: &String::from_utf8_lossy(&shown.bytes), path };
             html(reservation.hold(page(&visit.contest, &shown.title, &watch, Frame::Viewer)))
         }
@@ -117,7 +114,7 @@ async fn serve(visit: Visit, source: Source, as_file: bool) -> Result<Response> 
 async fn own_entries(visit: &Visit, source: Source) -> Result<Vec<String>> {
     let entries = match source {
         Source::Ladder(number) => {
-            let found = visit.contest.transact(move |store| store.ladder_match(number)).await?;
+            let found = visit.contest.read(move |store| store.ladder_match(number)).await?;
             found.check_replay()?;
             found.seats.into_iter().map(|seat| seat.bot).collect()
         }

@@ -15,10 +15,10 @@ pub use overview::publish_ladder;
 
 use crate::Plan;
 use crate::contest::Contest;
-use crate::http::{Client, Rate, RateLimiter};
 use crate::queue::Queue;
 use crate::settings::Settings;
 use crate::store::PersonId;
+use arena_http::{Client, Rate, RateLimiter};
 use arena_play::Result;
 use arena_tournament::TrialReport;
 use arena_web::assets;
@@ -42,7 +42,7 @@ pub struct Site {
     request_rate: RateLimiter<Client>,
     signup_rate: RateLimiter<Client>,
     bulky: Arc<Queue<Client>>,
-    ladder: watch::Sender<overview::Ladder>,
+    ladder: watch::Sender<overview::LadderPage>,
     screenings: matches::Screenings,
     /// The organiser's text and the game's rules, in HTML.
     rules: String,

@@ -61,7 +61,7 @@ pub async fn desk(visit: Visit) -> Result<Response> {
             public_value_source: contest.charter.terms.public_value.clone(),
             results: finale::results_in(&contest.folder).display().to_string(),
             suspended: bots.iter().filter(|bot| bot.state == State::Suspended).map(explain).collect::<Result<_>>()?,
-            people: store.entrants()?,
+            people: store.contestants()?,
             bots,
         })
     };
@@ -71,12 +71,19 @@ pub async fn desk(visit: Visit) -> Result<Response> {
 /// The request's line in the log is the record of each ruling.
 async fn rule(visit: Visit, ruling: impl FnOnce(&Store) -> Result<()> + Send + 'static) -> Result<Response> {
     visit.check_organiser()?;
-    let checked = |store: &Store| {
+    let most = visit.contest.charter.most_entries();
+    let checked = move |store: &Store| {
         if store.stage()?.revealed {
             let help = "to rule again, edit final/tournament.toml and play it with `arena run`";
             return Err(Refusal::conflict("the final is over", help));
         }
-        ruling(store)
+        let taken = store.places_taken()?;
+        ruling(store)?;
+        if store.places_taken()? > most.max(taken) {
+            let help = "raise `contest.limits.entries`, or disqualify another bot";
+            return Err(Refusal::conflict(format!("the contest has its {most} entries"), help));
+        }
+        Ok(())
     };
     visit.contest.change(checked).await?;
     Ok(visit.done("/organiser", serde_json::json!({ "ok": true })))
@@ -119,23 +126,27 @@ pub async fn disqualify(visit: Visit, Path(id): Path<BotId>) -> Result<Response>
 /// Lifts a suspension too.
 pub async fn reinstate(visit: Visit, Path(id): Path<BotId>) -> Result<Response> {
     let lift = move |store: &Store| {
-        store.set_stalled(store.bot(id)?.version_id, None)?;
+        let bot = store.bot(id)?;
+        if store.person(bot.owner)?.is_some_and(|owner| owner.banned) {
+            return Err(Refusal::conflict(format!("the owner of {} is banned", bot.name), "lift the ban"));
+        }
+        store.set_stalled(bot.version_id, None)?;
         store.set_disqualified(id, false)
     };
     rule(visit, lift).await
 }
 
 pub async fn ban<const BANNED: bool>(visit: Visit, Path(id): Path<PersonId>) -> Result<Response> {
-    rule(visit, move |store| store.set_banned(entrant(store, id)?.id, BANNED)).await
+    rule(visit, move |store| store.set_banned(contestant(store, id)?.id, BANNED)).await
 }
 
 pub async fn reset_token(visit: Visit, Path(id): Path<PersonId>) -> Result<Response> {
     visit.check_organiser()?;
     let (person, token) =
-        visit.contest.transact(move |store| Ok((entrant(store, id)?, store.reset_token(id)?))).await?;
+        visit.contest.transact(move |store| Ok((contestant(store, id)?, store.reset_token(id)?))).await?;
     Ok(visit.show("A new token", &Issued { id, name: &person.name, token: token.reveal(), is_own: false }))
 }
 
-fn entrant(store: &Store, id: PersonId) -> Result<Person> {
+fn contestant(store: &Store, id: PersonId) -> Result<Person> {
     store.person(id)?.filter(|person| !person.is_organiser()).ok_or_else(|| Refusal::missing(format!("entrant {id}")))
 }

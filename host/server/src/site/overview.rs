@@ -1,14 +1,15 @@
 //! Where the contest stands: its phase, the ladder and the final.
 
-use super::visit::{Frame, Visit, html, is_api, json, page};
+use super::visit::{Frame, Visit, html, is_api, page};
 use crate::contest::Contest;
 use crate::finale::{Progress, Verdict};
 use crate::ladder::Board;
 use crate::refusal::{Refusal, Result};
 use crate::store::{BotId, Listing, Stage, Store};
+use arena_http::json;
 use arena_play::Digest;
 use arena_tournament::{Round, Row, Standings};
-use arena_web::{Pages, standings_table};
+use arena_web::{standings_page, standings_table};
 use askama::Template;
 use axum::Json;
 use axum::body::Bytes;
@@ -48,7 +49,7 @@ impl Status {
     }
 
     pub async fn now(contest: &Contest) -> Result<Status> {
-        Ok(Status::at(contest, &contest.transact(Store::stage).await?))
+        Ok(Status::at(contest, &contest.read(Store::stage).await?))
     }
 
     pub fn is_open(&self) -> bool {
@@ -58,7 +59,7 @@ impl Status {
 
 /// The busiest page is made once for each change, so that serving it costs a copy.
 #[derive(Default)]
-pub struct Ladder {
+pub struct LadderPage {
     pub board: Option<Arc<Board>>,
     page: Bytes,
     json: Bytes,
@@ -127,7 +128,7 @@ impl FinalView<'_> {
     /// The page that `arena report` would make.
     fn report(&self, Revealed { verdict, .. }: &Revealed) -> String {
         let (standings, entry_address) = (&verdict.standings, &address(&verdict.bots));
-        Pages { title: "Final", standings, cards: &[], entry_address }.standings().body
+        standings_page("Final", standings, entry_address).body
     }
 }
 
@@ -143,7 +144,7 @@ pub fn publish_ladder(contest: &Contest, store: &Store) -> Result<Arc<Board>> {
     let view = LadderView { status, matches: standings.matches, standings: lines(standings, bots), table };
     let json = serde_json::to_vec(&view).map_err(Refusal::failure)?.into();
     let page = page(contest, "Ladder", &view, Frame::Titled).into();
-    contest.site.ladder.send_replace(Ladder { board: Some(board.clone()), page, json });
+    contest.site.ladder.send_replace(LadderPage { board: Some(board.clone()), page, json });
     Ok(board)
 }
 
@@ -155,11 +156,11 @@ pub async fn ladder(State(contest): State<Arc<Contest>>, uri: Uri) -> Response {
 pub async fn finale(visit: Visit) -> Result<Response> {
     let (contest, status) = (&visit.contest, Status::now(&visit.contest).await?);
     let finalists = |store: &Store| {
-        let is_closed = store.stage()?.finalists.is_some();
-        let playing = store.roster()?.into_iter().filter(|bot| is_closed && bot.state == crate::store::State::Active);
+        let roster = if store.stage()?.finalists.is_some() { store.roster()? } else { Vec::new() };
+        let playing = roster.into_iter().filter(|bot| bot.state == crate::store::State::Active);
         playing.map(|bot| Ok(Finalist { digest: store.version(bot.id, bot.version)?.digest, name: bot.name })).collect()
     };
-    let entries = contest.transact(finalists).await?;
+    let entries = contest.read(finalists).await?;
     let progress = contest.progress.borrow().clone();
     let (played, scheduled, verdict) = match &progress {
         Progress::Playing { done, wanted } => (*done, Some(*wanted), None),

@@ -2,17 +2,17 @@
 
 use super::API;
 use crate::contest::Contest;
-use crate::http::Client;
 use crate::queue::{Full, Ticket};
 use crate::refusal::{Refusal, Result};
 use crate::store::{Person, PersonId};
 use crate::token::Token;
+use arena_http::{Client, bearer_token, is_too_slow};
 use askama::Template;
 use axum::body::Bytes;
 use axum::extract::{FromRequest, FromRequestParts, Request};
-use axum::http::header::{AUTHORIZATION, CONTENT_DISPOSITION, CONTENT_TYPE, COOKIE, HeaderName, SET_COOKIE};
+use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE, COOKIE, HeaderName, SET_COOKIE};
 use axum::http::request::Parts;
-use axum::http::{HeaderMap, StatusCode, Uri};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri};
 use axum::response::{Html, IntoResponse, Redirect, Response};
 use axum::{Form, Json};
 use serde::Serialize;
@@ -37,10 +37,11 @@ impl FromRequestParts<Arc<Contest>> for Visit {
     async fn from_request_parts(parts: &mut Parts, contest: &Arc<Contest>) -> Result<Visit> {
         let (is_api, headers) = (is_api(&parts.uri), &parts.headers);
         let client = *parts.extensions.get().ok_or_else(|| Refusal::failure("a request has no client"))?;
-        let person = match if is_api { bearer_token(headers) } else { cookie_token(headers, contest) } {
-            Some(token) => contest.transact(move |store| store.holder_of(&token)).await?,
-            None => None,
-        };
+        let person =
+            match if is_api { bearer_token(headers).and_then(Token::parse) } else { cookie_token(headers, contest) } {
+                Some(token) => contest.read(move |store| store.holder_of(&token)).await?,
+                None => None,
+            };
         Ok(Visit { contest: contest.clone(), client, person, is_api })
     }
 }
@@ -56,7 +57,7 @@ impl Visit {
         }
     }
 
-    pub fn entrant(&self) -> Result<&Person> {
+    pub fn contestant(&self) -> Result<&Person> {
         let refusal = || Refusal::forbidden("the organiser is not an entrant", "list your bots under `[[bots]]`");
         Some(self.signed_in()?).filter(|person| !person.is_organiser()).ok_or_else(refusal)
     }
@@ -87,7 +88,7 @@ impl Visit {
     pub fn reserve(&self) -> Result<Reservation> {
         let place = self.contest.site.bulky.join(self.client).map_err(|full| match full {
             Full::ForAsker => Refusal::too_often("you are fetching too much at once", Duration::from_secs(1)),
-            Full::ForEveryone => Refusal::busy("too many replays are being fetched", Duration::from_secs(4)),
+            Full::ForEveryone => Refusal::busy("too many replays are being fetched", Duration::from_secs(5)),
         });
         place.map(Reservation)
     }
@@ -117,29 +118,23 @@ pub struct Fields<T>(pub T);
 impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Fields<T> {
     type Rejection = Response;
 
-    async fn from_request(request: Request, state: &S) -> Result<Fields<T>, Response> {
-        let kind = request.headers().get(CONTENT_TYPE);
-        if kind.is_some_and(|kind| kind.as_bytes().starts_with(b"application/json")) {
-            Json::from_request(request, state)
-                .await
-                .map(|Json(fields)| Fields(fields))
-                .map_err(IntoResponse::into_response)
+    async fn from_request(mut request: Request, state: &S) -> Result<Fields<T>, Response> {
+        // So that a request with no body has no fields.
+        let form = HeaderValue::from_static("application/x-www-form-urlencoded");
+        if request.headers_mut().entry(CONTENT_TYPE).or_insert(form).as_bytes().starts_with(b"application/json") {
+            Json::from_request(request, state).await.map(|Json(fields)| Fields(fields)).map_err(rejected)
         } else {
-            Form::from_request(request, state)
-                .await
-                .map(|Form(fields)| Fields(fields))
-                .map_err(IntoResponse::into_response)
+            Form::from_request(request, state).await.map(|Form(fields)| Fields(fields)).map_err(rejected)
         }
     }
 }
 
-pub fn is_api(uri: &Uri) -> bool {
-    uri.path().strip_prefix(API).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+fn rejected(rejection: impl std::error::Error + IntoResponse + 'static) -> Response {
+    if is_too_slow(&rejection) { Refusal::too_slow().into_response() } else { rejection.into_response() }
 }
 
-fn bearer_token(headers: &HeaderMap) -> Option<Token> {
-    let (scheme, token) = headers.get(AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
-    Token::parse(token).filter(|_| scheme.eq_ignore_ascii_case("bearer"))
+pub fn is_api(uri: &Uri) -> bool {
+    uri.path().strip_prefix(API).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
 }
 
 fn cookie_token(headers: &HeaderMap, contest: &Contest) -> Option<Token> {
@@ -189,10 +184,6 @@ pub fn page(contest: &Contest, title: &str, body: &dyn Display, frame: Frame) ->
 
 pub fn html(page: impl Into<Bytes>) -> Response {
     Html(page.into()).into_response()
-}
-
-pub fn json(text: Bytes) -> Response {
-    ([(CONTENT_TYPE, "application/json")], text).into_response()
 }
 
 /// Something to save and never to show, whatever is in it. `name` must be of the server's own making.

@@ -74,6 +74,11 @@ impl Store {
         self.all(listings!("versions.id = version WHERE NOT withdrawn ORDER BY bots.id"), [], Listing::read)
     }
 
+    /// The bots that count against the contest's limit. A disqualified one cannot be withdrawn, so it does not.
+    pub fn places_taken(&self) -> Result<usize> {
+        Ok(self.roster()?.iter().filter(|bot| bot.state != State::Disqualified).count())
+    }
+
     pub fn bots_of(&self, owner: PersonId) -> Result<Vec<Listing>> {
         self.all(listings!("versions.id = version WHERE person = ? AND NOT withdrawn"), [owner], Listing::read)
     }
@@ -115,6 +120,15 @@ impl Store {
             namespace.apply(change);
         }
         Ok(namespace)
+    }
+
+    /// Each key, and the size of its value.
+    pub fn stored_sizes(&self, id: BotId) -> Result<Vec<(String, u32)>> {
+        self.all("SELECT key, length(value) FROM storage WHERE bot = ? ORDER BY key", [id], |row| row.try_into())
+    }
+
+    pub fn stored_value(&self, id: BotId, key: &str) -> Result<Option<Vec<u8>>> {
+        self.one("SELECT value FROM storage WHERE bot = ? AND key = ?", (id, key), |row| row.get(0))
     }
 
     pub(super) fn write_storage(&self, id: BotId, (key, value): &Change) -> Result<()> {

@@ -8,6 +8,7 @@ use axum::http::StatusCode;
 use jiff::Timestamp;
 use rusqlite::Row;
 use serde::{Deserialize, Serialize};
+use std::collections::hash_map::{Entry, HashMap};
 
 const HIGHLIGHTS: usize = 3;
 
@@ -93,10 +94,15 @@ impl Store {
         Ok(())
     }
 
-    /// The numbers of the latest matches before `before`, of one bot or of all.
-    pub fn latest_matches(&self, bot: Option<BotId>, before: i64, most: u32) -> Result<Vec<i64>> {
+    /// Forgets all that came of playing under other terms.
+    pub fn forget_ladder(&self) -> Result<()> {
+        Ok(self.0.execute_batch("DELETE FROM matches; DELETE FROM storage; UPDATE versions SET stalled = NULL")?)
+    }
+
+    /// The latest matches before `before`, of one bot or of all.
+    pub fn latest_matches(&self, bot: Option<BotId>, before: i64, most: u32) -> Result<Vec<LadderMatch>> {
         let number = |row: &Row| row.get(0);
-        match bot {
+        let numbers = match bot {
             Some(bot) => self.all(
                 "SELECT number FROM appearances WHERE bot = ? AND number < ? ORDER BY number DESC LIMIT ?",
                 (bot, before, most),
@@ -107,18 +113,28 @@ impl Store {
                 (before, most),
                 number,
             ),
-        }
+        }?;
+        let mut known = HashMap::new();
+        numbers.into_iter().map(|number| self.read_match(number, &mut known)).collect()
     }
 
     pub fn ladder_match(&self, number: i64) -> Result<LadderMatch> {
+        self.read_match(number, &mut HashMap::new())
+    }
+
+    /// `known` saves looking a bot up for every match that it is in.
+    fn read_match(&self, number: i64, known: &mut HashMap<VersionId, Listing>) -> Result<LadderMatch> {
         let sql =
             "SELECT played_at, digest, seats, number IN (SELECT number FROM replays) FROM matches WHERE number = ?";
         let read = |row: &Row| Ok((moment(row, 0)?, Digest(row.get(1)?), row.get::<_, Vec<u8>>(2)?, row.get(3)?));
         let missing = || Refusal::missing(format!("match {number} among those that the ladder keeps"));
         let (played_at, digest, seats, has_replay) = self.one(sql, [number], read)?.ok_or_else(missing)?;
         let seat = |(version, result): (VersionId, SeatResult)| {
-            let (rank, score) = (result.placing.rank, result.placing.score);
-            Ok(LadderSeat { bot: self.bot_at(version)?, rank, score, faults: result.fault_count() })
+            let bot = match known.entry(version) {
+                Entry::Occupied(bot) => bot.get().clone(),
+                Entry::Vacant(place) => place.insert(self.bot_at(version)?).clone(),
+            };
+            Ok(LadderSeat { bot, rank: result.placing.rank, score: result.placing.score, faults: result.fault_count() })
         };
         let seats = unpack(&seats)?.into_iter().map(seat).collect::<Result<_>>()?;
         Ok(LadderMatch { number, played_at, digest, has_replay, seats })

@@ -39,7 +39,7 @@ impl Person {
 
 impl Store {
     /// Everyone but the organiser.
-    pub fn entrants(&self) -> Result<Vec<Person>> {
+    pub fn contestants(&self) -> Result<Vec<Person>> {
         self.all("SELECT id, name, banned FROM people WHERE id > 0 ORDER BY name", [], Person::read)
     }
 
@@ -52,12 +52,12 @@ impl Store {
     }
 
     pub fn sign_up(&self, name: &Name, most: u32) -> Result<(PersonId, Token)> {
-        let (name, entrants) = (name.as_str(), self.entrants()?);
-        let mut taken = entrants.iter().map(|person| person.name.as_str()).chain(RESERVED);
+        let (name, people) = (name.as_str(), self.contestants()?);
+        let mut taken = people.iter().map(|person| person.name.as_str()).chain(RESERVED);
         if taken.any(|other| other.eq_ignore_ascii_case(name)) {
             return Err(Refusal::conflict(format!("the name `{name}` is taken"), "choose another"));
         }
-        if entrants.iter().filter(|person| !person.banned).count() >= most as usize {
+        if people.iter().filter(|person| !person.banned).count() >= most as usize {
             return Err(Refusal::conflict(format!("the contest has its {most} people"), "ask the organiser for room"));
         }
         let token = Token::generate()?;

@@ -4,10 +4,10 @@ use super::job::{Brief, Job, Outcome, Reply, frame};
 use crate::store::{BotId, Code, Finished, Store, VersionId};
 use arena_kit::script::ScriptLanguage;
 use arena_play::{
-    Bot, BotCode, Detail, Entrant, Error, Game, Guard, Match, MatchSeed, Replay, Result, Sandbox, SeatDetail, Settings,
+    Bot, BotCode, Detail, Error, Game, Guard, Match, MatchSeed, Replay, Result, Sandbox, SeatDetail, Settings,
     Unfinished,
 };
-use arena_tournament::{StorageScope, Submission, Terms, Trial, TrialReport};
+use arena_tournament::{Archive, StorageScope, Submission, Terms, Trial, TrialReport};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::collections::HashMap;
@@ -27,6 +27,8 @@ pub(super) struct Workshop {
     pub game: Game,
     pub settings: Settings,
     pub store: Store,
+    /// The final, once a match of it has been asked for. By then it cannot change.
+    pub archive: Option<Archive>,
     interpreters: HashMap<ScriptLanguage, Arc<[u8]>>,
     /// With the number of seats that it has room for.
     sandbox: Option<(usize, Sandbox)>,
@@ -49,7 +51,7 @@ pub fn work(settings: Settings) -> Result<()> {
         match job {
             Job::Trial { name, code } => answer(workshop.try_out(name, code)),
             Job::Match { seed, seats } => answer(workshop.play(seed, &seats)),
-            Job::Show { source, own, form } => answer(workshop.show(source, &own, form)),
+            Job::Show { source, own, medium } => answer(workshop.show(source, &own, medium)),
             Job::Final { finalists, seeding, jobs } => answer(workshop.play_final(finalists, seeding, jobs)),
         }
     }
@@ -81,7 +83,17 @@ impl Workshop {
         let terms: Terms = serde_json::from_str(&brief.terms).map_err(|why| Error::failure(why.to_string()))?;
         let game = Game::recall(&terms.game, brief.plugin.as_deref(), &settings)?;
         let (store, interpreters) = (Store::reader(&brief.folder)?, HashMap::new());
-        Ok(Workshop { brief, terms, game, settings, store, interpreters, sandbox: None, loaded: HashMap::new() })
+        Ok(Workshop {
+            brief,
+            terms,
+            game,
+            settings,
+            store,
+            archive: None,
+            interpreters,
+            sandbox: None,
+            loaded: HashMap::new(),
+        })
     }
 
     pub fn submission(&mut self, name: String, code: Code) -> Result<Submission> {
@@ -147,13 +159,12 @@ impl Workshop {
         self.load(seats)?;
         let table = self.game.table(&self.terms.rules, seats.len())?;
         let entrant = |(_, id, version): &(String, BotId, VersionId)| {
-            let (bot, storage) = (&self.loaded[version], Arc::new(self.store.storage(*id)?));
-            Ok(Entrant { bot, limits: self.terms.limits_for(bot.script.is_some()), storage })
+            Ok(self.terms.entrant(&self.loaded[version], Arc::new(self.store.storage(*id)?)))
         };
         let entrants = seats.iter().map(entrant).collect::<Result<_>>()?;
-        let terms = Match { table: &table, seed, entrants, guard: Guard::new(self.brief.guard) };
+        let the_match = Match { table: &table, seed, entrants, guard: Guard::new(self.brief.guard) };
         let mut detail = Detail::default();
-        let played = match terms.play(Some(&mut detail)) {
+        let played = match the_match.play(Some(&mut detail)) {
             Ok(played) => played,
             Err(Unfinished::Stalled(stall)) => {
                 let why = format!("in turn {} {}", stall.turn, stall.why);
@@ -163,7 +174,7 @@ impl Workshop {
         };
         detail.seats.iter_mut().for_each(shorten);
         let names = seats.iter().map(|(name, ..)| name.clone()).collect();
-        let replay = Replay { plugin: None, ..Replay::of(&terms, names, played.record, detail.seats) };
+        let replay = Replay { plugin: None, ..Replay::of(&the_match, names, played.record, detail.seats) };
         let lasting = played.storage.into_iter().filter(|_| self.terms.storage == StorageScope::Tournament);
         Ok(Outcome::Finished(Finished {
             digest: played.digest,

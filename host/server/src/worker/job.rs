@@ -28,7 +28,7 @@ pub enum Job {
     /// Gives an [`Outcome`].
     Match { seed: MatchSeed, seats: Vec<(String, BotId, VersionId)> },
     /// Gives [`Shown`], with the logs of only the entries named in `own`.
-    Show { source: Source, own: Vec<String>, form: Form },
+    Show { source: Source, own: Vec<String>, medium: Medium },
     /// Gives each entry that stalled a match, and why.
     Final { finalists: Finalists, seeding: Seeding, jobs: Option<usize> },
 }
@@ -46,7 +46,7 @@ pub enum Source {
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub enum Form {
+pub enum Medium {
     Page,
     Json,
     File,

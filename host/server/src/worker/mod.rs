@@ -7,7 +7,7 @@ mod job;
 mod show;
 
 pub use child::work;
-pub use job::{Brief, Finalists, Form, Job, Outcome, Shown, Source};
+pub use job::{Brief, Finalists, Job, Medium, Outcome, Shown, Source};
 
 use crate::log::log;
 use crate::refusal::{Refusal, Result};

@@ -1,7 +1,7 @@
 //! A match as one asker may see it. This is the only way that a replay leaves the server.
 
 use super::child::Workshop;
-use super::job::{Form, Shown, Source};
+use super::job::{Medium, Shown, Source};
 use crate::finale;
 use arena_play::{Error, Replay, Result, SeatDetail};
 use arena_tournament::Archive;
@@ -9,19 +9,26 @@ use arena_web::Logs;
 use serde_json::{Value, json};
 
 impl Workshop {
-    pub fn show(&self, source: Source, own: &[String], form: Form) -> Result<Shown> {
+    pub fn show(&mut self, source: Source, own: &[String], medium: Medium) -> Result<Shown> {
         // Nothing here is the asker's doing, and the messages may name paths.
-        self.try_to_show(source, own, form).map_err(|error| Error { is_input: false, ..error })
+        self.try_to_show(source, own, medium).map_err(|error| Error { is_input: false, ..error })
     }
 
-    fn try_to_show(&self, source: Source, own: &[String], form: Form) -> Result<Shown> {
+    fn archive(&mut self) -> Result<&Archive> {
+        let open = || Archive::open(&finale::results_in(&self.brief.folder), &self.settings);
+        let mut archive = self.archive.take().map_or_else(open, Ok)?;
+        archive.guard = archive.guard.max(self.brief.guard);
+        Ok(self.archive.insert(archive))
+    }
+
+    fn try_to_show(&mut self, source: Source, own: &[String], medium: Medium) -> Result<Shown> {
         let has_own = |replay: &Replay| replay.names.iter().any(|name| own.contains(name));
         let mut replay = match source {
             Source::Ladder(number) => {
                 Replay { plugin: self.brief.plugin.clone(), ..Replay::from_bytes(&self.store.replay(number)?)? }
             }
             Source::Final(number) => {
-                let archive = Archive::open(&finale::results_in(&self.brief.folder), &self.settings)?;
+                let archive = self.archive()?;
                 let bare = archive.replay(number, false)?;
                 if has_own(&bare) { archive.replay(number, true)? } else { bare }
             }
@@ -33,13 +40,13 @@ impl Workshop {
                 .filter(|(_, name)| !own.contains(name))
                 .for_each(|(detail, _)| *detail = SeatDetail::default()),
         }
-        Ok(match form {
-            Form::Page => {
+        Ok(match medium {
+            Medium::Page => {
                 let page = arena_web::viewer(&replay, &self.game.table(&self.terms.rules, replay.names.len())?, logs)?;
                 Shown { title: page.title, bytes: page.body.into() }
             }
-            Form::Json => Shown { title: String::new(), bytes: describe(&replay, own).to_string().into() },
-            Form::File => Shown { title: String::new(), bytes: replay.to_bytes() },
+            Medium::Json => Shown { title: String::new(), bytes: describe(&replay, own).to_string().into() },
+            Medium::File => Shown { title: String::new(), bytes: replay.to_bytes() },
         })
     }
 }

@@ -2,6 +2,7 @@
 //! that match again needs.
 
 use super::Results;
+use crate::{Fixture, StorageScope};
 use arena_play::{Change, Namespace, Result};
 use std::collections::HashMap;
 use std::ops::Range;
@@ -30,12 +31,31 @@ impl Storages {
 }
 
 impl Results {
+    /// Why it holds no storage, if it does not.
+    pub fn why_no_storage(&self) -> Option<&'static str> {
+        let ended =
+            (self.tournament.terms.storage == StorageScope::Match).then_some("its storage ended with each match");
+        self.is_export.then_some("it is an export").or(ended)
+    }
+
     /// Storage as the stored matches before `number` left it.
     pub fn storage_before(&self, number: u64) -> Result<Storages> {
+        self.latest_writes(number, "TRUE")
+    }
+
+    /// What each seat of a match began with.
+    pub(crate) fn storage_for(&self, Fixture { number, lane, entries, .. }: &Fixture) -> Result<Vec<Arc<Namespace>>> {
+        let seated = entries.iter().map(usize::to_string).collect::<Vec<_>>().join(", ");
+        Ok(self.latest_writes(*number, &format!("entry IN ({seated}) AND lane = {lane}"))?.snapshot(*lane, entries))
+    }
+
+    fn latest_writes(&self, before: u64, condition: &str) -> Result<Storages> {
         let mut storages = Storages::default();
-        let latest = "SELECT lane, entry, key, value FROM writes WHERE (number, entry, key) IN
-            (SELECT max(number), entry, key FROM writes WHERE number >= ? AND number < ? GROUP BY lane, entry, key)";
-        self.each_write(latest, &(0..number), |lane, entry, change| storages.apply(lane, entry, change))?;
+        let latest = format!(
+            "SELECT lane, entry, key, value FROM writes WHERE (number, entry, key) IN (SELECT max(number), entry, key
+            FROM writes WHERE number >= ? AND number < ? AND {condition} GROUP BY lane, entry, key)"
+        );
+        self.each_write(&latest, &(0..before), |lane, entry, change| storages.apply(lane, entry, change))?;
         Ok(storages)
     }
 

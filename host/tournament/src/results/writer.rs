@@ -35,8 +35,8 @@ impl ResultsWriter {
         let choose = |stored: Option<&Seeding>| {
             let secret = secret.or(stored.map(|stored| stored.secret.clone())).map_or_else(Seed::generate, Ok)?;
             let public_value = public_value.or(stored.and_then(|stored| stored.public_value.clone()));
-            match (&field.tournament.terms.public_value, &public_value) {
-                (Some(described), None) => Err(Error::input(
+            match (&field.tournament.terms.public_value, public_value.as_deref()) {
+                (Some(described), None | Some("")) => Err(Error::input(
                     format!("this tournament's seed needs a public value: {described}"),
                     "give it with --public-value",
                 )),
@@ -71,6 +71,8 @@ impl ResultsWriter {
         let results = if version(&database).map_err(|why| failed(folder, why))? == 0 {
             let seeding = choose(None)?;
             let create = || {
+                // Large values of storage are written a third faster than with the usual 4 KiB.
+                database.pragma_update(None, "page_size", 16_384)?;
                 let transaction = database.unchecked_transaction()?;
                 transaction.execute_batch(SCHEMA)?;
                 for fact in

@@ -32,12 +32,13 @@ impl Conduct {
     /// `story` is only asked for while there is room, of which this is one of `seats` shares.
     pub fn note_fault(&mut self, frame: usize, kind: FaultKind, seats: usize, story: impl FnOnce() -> Option<String>) {
         if *self.faults.entry(frame).or_insert(kind) == kind
+            && !self.stories.contains_key(&frame)
             && self.story_bytes < STORY_BYTES / seats
             && let Some(mut story) = story()
         {
             story.truncate(story.floor_char_boundary(STORY_BYTES / seats));
             self.story_bytes += story.len();
-            self.stories.entry(frame).or_insert(story);
+            self.stories.insert(frame, story);
         }
     }
 

@@ -4,11 +4,12 @@ mod figures;
 mod highlights;
 mod pages;
 
-pub use pages::{MatchCard, Pages, standings_table};
+pub use pages::{standings_page, standings_table};
 
 use crate::{Logs, assets, viewer};
 use arena_play::{Error, Result, THREAD_STACK};
 use arena_tournament::{Archive, Row, Standings, Storages};
+use pages::{MatchCard, Pages};
 use rayon::prelude::*;
 
 /// How much of an entry's storage its page shows.
@@ -29,6 +30,8 @@ pub struct Report {
 impl Report {
     /// The site's folders. Each holds only pages that are named by a number.
     pub const FOLDERS: [&str; 2] = ["entries", "matches"];
+    /// The site's other files.
+    pub const FILES: [&str; 3] = ["index.html", "viewer.js", "icon.svg"];
     /// A file that every report has.
     pub const MARK: &str = "arena.css";
 

@@ -41,6 +41,11 @@ pub struct Pages<'a> {
     pub entry_address: &'a dyn Fn(&Row) -> String,
 }
 
+/// A report's first page, without matches to watch.
+pub fn standings_page(title: &str, standings: &Standings, entry_address: &dyn Fn(&Row) -> String) -> Page {
+    Pages { title, standings, cards: &[], entry_address }.standings()
+}
+
 #[derive(Template)]
 #[template(path = "standings.html")]
 struct StandingsPage<'a> {

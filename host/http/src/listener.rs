@@ -2,17 +2,11 @@
 //! request is from, and stops cleanly. How long a handler takes is the application's affair, so long polls and event
 //! streams work.
 
-mod client;
-mod deadline;
-mod rate;
-
-pub use client::Client;
-pub use rate::{Rate, RateLimiter};
-
+use crate::Client;
+use crate::deadline::{TimedBody, TimedStream};
 use axum::Router;
 use axum::body::Body;
 use axum::http::Request;
-use deadline::{TimedBody, TimedStream};
 use hyper::body::Incoming;
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
@@ -110,11 +104,6 @@ pub fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
             _ = terminate.recv() => {}
         }
     })
-}
-
-/// Whether an error in reading a request's body came of [`Limits::body_time`].
-pub fn is_too_slow(error: &(dyn std::error::Error + 'static)) -> bool {
-    std::iter::successors(Some(error), |error| error.source()).any(|error| error.is::<deadline::TooSlow>())
 }
 
 fn turn_away(stream: TcpStream) {

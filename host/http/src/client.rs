@@ -8,7 +8,7 @@ use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 pub struct Client(IpAddr);
 
 impl Client {
-    pub fn at(address: IpAddr) -> Client {
+    pub(crate) fn at(address: IpAddr) -> Client {
         Client(match address.to_canonical() {
             IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
             address => address,
@@ -17,7 +17,7 @@ impl Client {
 
     /// Each proxy appends the address that it heard from. So the list is read from its end, and only for as long as a
     /// trusted proxy vouches for it: the rest is whatever the client cared to send.
-    pub(super) fn behind(peer: IpAddr, headers: &HeaderMap, proxies: &[IpAddr]) -> Client {
+    pub(crate) fn behind(peer: IpAddr, headers: &HeaderMap, proxies: &[IpAddr]) -> Client {
         let lines = headers.get_all("x-forwarded-for").iter().rev();
         let mut hops = lines.flat_map(|line| line.as_bytes().rsplit(|byte| *byte == b',')).map(parse);
         let mut address = peer;

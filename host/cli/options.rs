@@ -1,0 +1,92 @@
+//! Options that several commands take.
+
+use crate::load;
+use arena_kit::Language;
+use arena_play::{Error, Game, Quantity, Result, Seed};
+use arena_tournament::{Terms, TournamentFile};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// A game as it is typed: also a plugin's project, or a tournament file.
+pub fn typed_game(name: &str) -> Result<Game> {
+    GameOptions { overrides: Vec::new() }.resolve(name, Some(1)).map(|chosen| chosen.game)
+}
+
+/// The game and its terms, for commands that play without a tournament.
+#[derive(clap::Args)]
+pub struct GameOptions {
+    /// Set a rule or a limit, as in a tournament file: `rules.rounds=100`, `limits.turn=5ms`
+    #[arg(long = "set", value_name = "KEY=VALUE")]
+    pub overrides: Vec<String>,
+}
+
+pub struct Chosen {
+    pub game: Game,
+    pub terms: Terms,
+    pub guard: Duration,
+}
+
+impl GameOptions {
+    /// `name` is a game, or a tournament file whose game, rules and limits are wanted.
+    pub fn resolve(&self, name: &str, jobs: Option<usize>) -> Result<Chosen> {
+        let is_file = has_extension(name.as_ref(), &["toml"]);
+        let file = if is_file {
+            TournamentFile::read(name.as_ref(), &self.overrides)
+        } else {
+            TournamentFile::for_one_match(name, &self.overrides)
+        }?;
+        let game = load::game(file.game(), file.folder(), !is_file, jobs)?;
+        Ok(Chosen { terms: file.terms(&game)?, guard: file.guard(), game })
+    }
+}
+
+#[derive(clap::Args)]
+#[group(multiple = false)]
+pub struct SeedOptions {
+    /// The seed: any text. Without one, a secret seed is made
+    #[arg(long, allow_hyphen_values = true)]
+    seed: Option<String>,
+    /// Read the seed from a file, which keeps it out of the process list
+    #[arg(long, value_name = "FILE")]
+    seed_file: Option<PathBuf>,
+}
+
+impl SeedOptions {
+    pub fn given(&self) -> Result<Option<Seed>> {
+        let read = |path: &PathBuf| std::fs::read_to_string(path).map_err(|why| Error::unreadable(path, why));
+        let from_file = self.seed_file.as_ref().map(read).transpose()?;
+        match from_file.as_deref().map(|text| text.trim_start_matches('\u{feff}').trim()).or(self.seed.as_deref()) {
+            // Most likely a variable that was not set, which must not become a seed that anyone can guess.
+            Some("") => Err(Error::input("the seed is empty", "`arena seed` makes one")),
+            text => Ok(text.map(Seed::from_text)),
+        }
+    }
+
+    pub fn or_generate(&self) -> Result<Seed> {
+        self.given()?.map_or_else(Seed::generate, Ok)
+    }
+}
+
+pub fn duration(text: &str) -> Result<Duration, String> {
+    Quantity::MILLISECONDS.parse(text).map(Duration::from_millis).map_err(|expected| format!("expected {expected}"))
+}
+
+/// A file to write. A forgotten value makes the next argument the file, and that is often a bot.
+pub fn output_file(text: &str) -> Result<PathBuf, &'static str> {
+    let path = module_file(text)?;
+    if has_extension(&path, &["wasm"]) && path.exists() { Err(NOT_OVERWRITTEN) } else { Ok(path) }
+}
+
+/// The same for a module, which may replace an earlier one.
+pub fn module_file(text: &str) -> Result<PathBuf, &'static str> {
+    let path = PathBuf::from(text);
+    let is_input =
+        Language::of_file(text).is_some() || has_extension(&path, &["js", "py", "wat", "h", "toml", "map", "db"]);
+    if is_input && path.exists() { Err(NOT_OVERWRITTEN) } else { Ok(path) }
+}
+
+const NOT_OVERWRITTEN: &str = "that file is a bot or another input, and would be overwritten; name a file to write";
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|found| extensions.iter().any(|extension| found.eq_ignore_ascii_case(extension)))
+}
