@@ -40,11 +40,19 @@ static int random_bytes(void *, uint8_t *bytes, size_t len) {
     return 0;
 }
 
-static void start_interpreter(void) {
+// The build calls this and keeps the memory that results, so a match finds it done.
+ARENA_EXPORT("arena_prepare") void prepare(void) {
     JSRuntime *runtime = JS_NewRuntime3(&(JSRuntimeOptions){JS_RUNTIME_OPTIONS_VERSION, .random_bytes = random_bytes});
     if (!runtime || !(context = JS_NewContext(runtime))) out_of_memory();
     JS_SetMaxStackSize(runtime, STACK_LIMIT);
     prelude = made(call(made(JS_Eval(context, PRELUDE, sizeof PRELUDE - 1, "prelude", 0)), new_host()));
+}
+
+static void start_interpreter(void) {
+    if (!context) prepare();
+    uint64_t seed;
+    arena_random_fill(&seed, sizeof seed);
+    renew_context(context, seed);
 }
 
 static Value get_field(JSContext *, Value, int, Value *, int index) { return view_field(index); }

@@ -5,6 +5,11 @@
 
 static_assert(JS_NAN_BOXING && JS_TAG_INT == 0 && sizeof(JSProperty) == sizeof(JSValue), "values as below");
 
+void renew_context(JSContext *context, uint64_t seed) {
+    context->random_state = seed ? seed : 1;
+    context->time_origin = js__now_ms();
+}
+
 JSValue new_blank_array(JSContext *context, int count, JSValue **items) {
     JSValue array = JS_NewArray(context);
     if (JS_IsException(array) || count == 0) return array;

@@ -2,6 +2,8 @@
 #pragma once
 #include <quickjs.h>
 
+// Seeds `Math.random` and starts `performance.now` from zero, in a context that was made earlier.
+void renew_context(JSContext *, uint64_t seed);
 // An array of `count` items, which the caller must write through `*items` before anything else is allocated.
 JSValue new_blank_array(JSContext *, int count, JSValue **items);
 // A sealed object with the properties of `exemplar`. It takes over `members`.

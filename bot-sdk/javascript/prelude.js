@@ -109,10 +109,12 @@
    */
   function load(text, isPaint) {
     source = text;
-    const opening = /^(?:\s|\/\/.*\n|\/\*(?:[^*]|\*(?!\/))*\*\/)*(?:async\s+)?function\b\s*(\(?)/.exec(source);
+    const opening = isPaint
+      ? /^(?:\s|\/\/.*\n|\/\*(?:[^*]|\*(?!\/))*\*\/)*(?:async\s+)?function\b\s*(\(?)/.exec(source)
+      : null;
     // The comma makes the function an expression, and unlike parentheses lets a semicolon follow it.
     const asExpression = () => host.run(host.compile(`0,${source}`));
-    if (isPaint && opening?.[1]) return { entry: asExpression() };
+    if (opening?.[1]) return { entry: asExpression() };
     const last = host.run(host.compile(source));
     const turn = declared("turn");
     if (turn && !(isPaint && turn.length > 1)) return { turn, finish: declared("finish") };

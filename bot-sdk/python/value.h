@@ -76,10 +76,9 @@ static RecordClass new_record_class(const char *name, const char *const *members
     return (RecordClass)class;
 }
 
-// A schema has no `true`, `false` or `null`, so it is also a Python literal. That is far cheaper than importing `json`.
-static Value parse_json(const char *text, int) {
-    Value globals = made(PyDict_New());
-    return made(PyRun_String(text, Py_eval_input, globals, globals));
+// The snapshot has `json` imported already.
+static Value parse_json(const char *text, int len) {
+    return made(PyObject_CallMethod(made(PyImport_ImportModule("json")), "loads", "s#", text, (Py_ssize_t)len));
 }
 
 static bool as_integer(Value value, int *integer) {

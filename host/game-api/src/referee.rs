@@ -54,6 +54,7 @@ impl Step {
     }
 
     /// The seats whose own views are current.
+    #[inline]
     pub fn shown(acting: &[Seat], seats: usize) -> impl Iterator<Item = Seat> {
         acting.iter().copied().chain(Seat::all(if acting.is_empty() { seats } else { 0 }))
     }

@@ -50,6 +50,7 @@ impl Views {
         Views { shared: Page::new(schema, Part::Shared), own: vec![Page::new(schema, Part::Own); seats] }
     }
 
+    #[inline]
     pub fn of(&self, seat: Seat) -> &Page {
         &self.own[seat.index()]
     }
@@ -150,7 +151,7 @@ impl Page {
     }
 
     /// Brings `copy` up to date. `seen` is what the last call for this copy returned, or `None` for a new copy.
-    #[inline]
+    #[inline(always)]
     pub fn update(&self, copy: &mut [u8], seen: Option<u64>) -> u64 {
         match seen.and_then(|seen| seen.checked_sub(self.dropped)) {
             Some(unseen) => {

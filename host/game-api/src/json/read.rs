@@ -56,7 +56,8 @@ fn read_value(ty: &Type, value: &Value, words: &mut Vec<i32>) -> Result<(), Stri
             }
         }
         Type::Repeat { of, count } => {
-            let items = value.as_array().filter(|items| items.len() == *count).ok_or(format!("an array of {count}"))?;
+            let items =
+                value.as_array().filter(|items| items.len() == *count).ok_or_else(|| format!("an array of {count}"))?;
             items.iter().try_for_each(|item| read_value(of, item, words))?;
         }
     }

@@ -3,7 +3,7 @@
 //! In order: the turn; the acting seats; the count of fouls, and each one's seat and text; the copied start of the
 //! shared page; its new changes; and the copied start of each shown seat's page.
 
-use crate::schema::{Layout, Part, Schema, Shape, Type};
+use crate::schema::{Field, Part, Schema, Shape, Type};
 use crate::view::word_at;
 use crate::{Page, Seat, Step};
 
@@ -34,8 +34,20 @@ pub(super) fn write_step(step: &mut Step, bytes: &mut Vec<u8>) {
 /// Reads steps from a plugin, trusting nothing. A view that broke the schema would crash a bot, which would be blamed.
 pub struct StepReader {
     schema: Schema,
-    shared: Layout,
-    own: Layout,
+    shared: Vec<Expected>,
+    own: Vec<Expected>,
+    /// Where the shared page's arrays begin.
+    patched: usize,
+}
+
+/// What one field must look like, worked out once.
+struct Expected {
+    shape: Shape,
+    slot: usize,
+    offset: usize,
+    item_size: usize,
+    /// For each word of an item that cannot hold every value: its offset, and how many it can.
+    bounds: Vec<(usize, usize)>,
 }
 
 type Read<T = ()> = Result<T, &'static str>;
@@ -44,7 +56,13 @@ const MAX_FOUL_TEXT: usize = 1_000;
 
 impl StepReader {
     pub fn new(schema: Schema) -> StepReader {
-        StepReader { shared: schema.layout(Part::Shared), own: schema.layout(Part::Own), schema }
+        let expect = |(index, offset): (usize, usize)| {
+            let Field { shape, slot, ref ty, .. } = schema.fields[index];
+            Expected { shape, slot, offset, item_size: ty.size(), bounds: bounds(ty, 0) }
+        };
+        let [shared, own] =
+            [Part::Shared, Part::Own].map(|part| schema.layout(part).offsets.into_iter().map(expect).collect());
+        StepReader { shared, own, patched: schema.layout(Part::Shared).patched, schema }
     }
 
     pub fn schema(&self) -> &Schema {
@@ -82,52 +100,50 @@ impl StepReader {
         shared.trim_log();
         copy_start(take_run(bytes)?, shared)?;
         for change in take_run(bytes)?.as_chunks().0.iter().copied().map(u32::from_le_bytes) {
-            let offset = Some((change >> 8) as usize).filter(|offset| *offset >= self.shared.patched);
+            let offset = Some((change >> 8) as usize).filter(|offset| *offset >= self.patched);
             *offset.and_then(|offset| shared.bytes.get_mut(offset)).ok_or("it wrote outside the view's arrays")? =
                 change as u8;
             shared.changes.push(change);
         }
-        inspected += self.check(&self.shared, shared)?;
+        inspected += check(&self.shared, shared)?;
         for seat in Step::shown(&step.acting, seats) {
             let own = &mut step.views.own[seat.index()];
             copy_start(take_run(bytes)?, own)?;
-            inspected += self.check(&self.own, own)?;
+            inspected += check(&self.own, own)?;
         }
         if bytes.is_empty() { Ok(inspected) } else { Err("its answer is too long") }
     }
-
-    fn check(&self, layout: &Layout, page: &Page) -> Read<usize> {
-        let mut inspected = 0;
-        for &(index, offset) in &layout.offsets {
-            let field = &self.schema.fields[index];
-            let descriptor = |position: usize| page.word(field.slot + 4 * position);
-            let (fits, count) = match field.shape {
-                Shape::One => (true, 1),
-                Shape::List { capacity } => (descriptor(0) == offset && descriptor(1) <= capacity, descriptor(1)),
-                Shape::Array { len } => ([0, 1].map(descriptor) == [offset, len], len),
-                Shape::Grid { width, height } => ([0, 1, 2].map(descriptor) == [offset, width, height], width * height),
-            };
-            if !fits || !holds(&field.ty, field.ty.size(), &page.bytes[offset..][..count * field.ty.size()]) {
-                return Err("it wrote a view that does not follow its schema");
-            }
-            inspected += if matches!(field.ty, Type::Int | Type::Byte) { 1 } else { count * field.ty.size() };
-        }
-        Ok(inspected)
-    }
 }
 
-/// Whether the value at the start of every `stride` bytes is one that the type has.
-fn holds(ty: &Type, stride: usize, data: &[u8]) -> bool {
-    let all_below = |bound: usize| data.chunks(stride).all(|item| (word_at(item, 0) as u32 as usize) < bound);
+/// Returns how many bytes it looked at.
+fn check(fields: &[Expected], page: &Page) -> Read<usize> {
+    let mut inspected = 0;
+    for &Expected { shape, slot, offset, item_size, ref bounds } in fields {
+        let descriptor = |position: usize| page.word(slot + 4 * position);
+        let (fits, count) = match shape {
+            Shape::One => (true, 1),
+            Shape::List { capacity } => (descriptor(0) == offset && descriptor(1) <= capacity, descriptor(1)),
+            Shape::Array { len } => ([0, 1].map(descriptor) == [offset, len], len),
+            Shape::Grid { width, height } => ([0, 1, 2].map(descriptor) == [offset, width, height], width * height),
+        };
+        let holds =
+            |&(at, bound): &(usize, usize)| (0..count).all(|item| page.word(offset + item * item_size + at) < bound);
+        if !fits || !bounds.iter().all(holds) {
+            return Err("it wrote a view that does not follow its schema");
+        }
+        inspected += (4 * count * bounds.len()).max(1);
+    }
+    Ok(inspected)
+}
+
+fn bounds(ty: &Type, at: usize) -> Vec<(usize, usize)> {
     match ty {
-        Type::Bool => all_below(2),
-        Type::Choice(choice) => all_below(choice.variants.len()),
-        Type::Record(record) => record
-            .members
-            .iter()
-            .enumerate()
-            .all(|(at, member)| holds(&member.ty, stride, data.get(4 * at..).unwrap_or_default())),
-        _ => true,
+        Type::Bool => vec![(at, 2)],
+        Type::Choice(choice) => vec![(at, choice.variants.len())],
+        Type::Record(record) => {
+            record.members.iter().enumerate().flat_map(|(word, member)| bounds(&member.ty, at + 4 * word)).collect()
+        }
+        _ => Vec::new(),
     }
 }
 

@@ -50,7 +50,7 @@ impl ExportsDoor {
         Ok((ExportsDoor { turn: reactor.export(TURN)?, reactor, action, own, shared, ranks, seen: None }, spent))
     }
 
-    #[inline]
+    #[inline(always)]
     fn show(&mut self, views: &Views, seat: Seat) -> &mut [u8] {
         let memory = self.reactor.memory();
         // An own page has no log, so any copy of it that exists is up to date but for its start.
