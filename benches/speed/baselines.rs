@@ -65,6 +65,16 @@ fn ping() -> f64 {
     taken / f64::from(TRIPS)
 }
 
+/// What a native bot would do for storage: read a file, and replace it safely with a changed one.
+pub fn file_rewrite(path: &std::path::Path, bytes: usize) -> f64 {
+    std::fs::write(path, vec![1; bytes]).unwrap();
+    let rewrite = |_| {
+        let aside = path.with_extension("new");
+        std::fs::write(&aside, std::fs::read(path).unwrap()).and_then(|()| std::fs::rename(aside, path)).unwrap();
+    };
+    best(|| seconds(|| (0..100).for_each(rewrite))) / 100.0
+}
+
 /// Seconds a move for one match, in which `ask` appends the acting seats' replies.
 fn paint(mut ask: impl FnMut(&Step, &mut Vec<u8>)) -> f64 {
     let setup = arena_games::find("paint").unwrap().setup(&Default::default(), SEATS).unwrap();

@@ -1,6 +1,6 @@
-//! Metered time over native time. It needs the Rust guest toolchain.
+//! Bots that think, against the same code outside the sandbox.
 
-use crate::harness::Folder;
+use crate::harness::{Folder, Ran};
 use crate::kernels::KERNELS;
 use crate::measure::{Target, best, command, report, seconds, time};
 
@@ -22,10 +22,11 @@ impl Bot for Thinker {
 }
 bot!(Thinker);";
 
+/// It needs the Rust guest toolchain.
 pub fn kernels(_: f64) {
     let folder = Folder::new();
     folder.write("thinker/bot.rs", BOT.replace("REPETITIONS", &REPETITIONS.to_string()));
-    folder.write("thinker/kernels.rs", include_str!("kernels.rs"));
+    folder.write("thinker/kernels.rs", include_str!("guests/kernels.rs"));
     folder.arena("build thinker --game paint --out thinker.wasm").succeeded();
     let play =
         |rounds| format!("play paint thinker.wasm house:random --set limits.turn=60s --set rules.rounds={rounds}");
@@ -47,4 +48,28 @@ pub fn kernels(_: f64) {
     }
     report("geometric mean", String::new(), product.cbrt(), "times native", Target::AtMost(1.65));
     report("", String::new(), product.cbrt(), "times native", Target::AtMost(1.3));
+}
+
+/// It needs both interpreters, and `node`, `python3` and `pypy3`.
+pub fn scripts(_: f64) {
+    const SEARCHES: u32 = 1_000;
+    let folder = Folder::with_interpreters();
+    folder.write("flood.js", include_str!("guests/flood.js")).write("flood.py", include_str!("guests/flood.py"));
+    for (script, engines) in [("flood.js", &["node"][..]), ("flood.py", &["python3", "pypy3"])] {
+        let play = |searches: u32| {
+            format!("play paint {script} house:random --set limits.turn=600s --set rules.rounds={}", searches + 1)
+        };
+        let ours = command(&folder, &play(SEARCHES)) - command(&folder, &play(0));
+        let log = folder.json(&play(SEARCHES))["seats"][0]["log"].clone();
+        for engine in engines {
+            let theirs = best(|| {
+                let printed = Ran::of(folder.program(engine).args([script, &SEARCHES.to_string()])).succeeded().out;
+                let (checksum, taken) = printed.trim().split_once(' ').unwrap();
+                assert_eq!(log, format!("{checksum}\n"));
+                taken.parse().unwrap()
+            });
+            let what = format!("{script} ({} under {engine})", time(theirs));
+            report(&what, time(ours), ours / theirs, &format!("times {engine}"), Target::None);
+        }
+    }
 }

@@ -19,6 +19,18 @@ pub fn command(folder: &Folder, arguments: &str) -> f64 {
     best(|| seconds(|| _ = folder.arena(arguments).succeeded()))
 }
 
+impl Folder {
+    /// Its cache has the interpreters from the user's.
+    pub fn with_interpreters() -> Folder {
+        let folder = Folder::new();
+        for language in ["javascript", "python"] {
+            let built = arena_kit::cache_folder().join(format!("interpreters/{language}.wasm"));
+            folder.arena(&format!("interpreter install {language} {}", built.display())).succeeded();
+        }
+        folder
+    }
+}
+
 /// A tournament file's text. Each bot is a path, with `*N` for copies.
 pub fn file(keys: &str, bots: &[&str]) -> String {
     let entry = |bot: &&str| {
@@ -71,6 +83,18 @@ impl Run {
             .unwrap()
     }
 
+    /// The best run of as many matches as take about a second on one job.
+    pub fn sized(folder: &Folder, text: impl Fn(u32) -> String) -> Run {
+        Run::once(folder, &text(1), 1);
+        let mut matches = 2;
+        loop {
+            match Run::once(folder, &text(matches), 1).seconds {
+                ..0.2 => matches *= 4,
+                taken => return Run::best(folder, &text((f64::from(matches) / taken).ceil() as u32), 1),
+            }
+        }
+    }
+
     pub fn per_move(&self) -> f64 {
         self.seconds / self.moves
     }
@@ -103,6 +127,10 @@ pub fn report(what: &str, figure: String, ratio: f64, unit: &str, target: Target
         Target::None => String::new(),
     };
     println!("  {what:<62}{figure:>10}{ratio:>10.2} {unit:<24}{verdict}");
+}
+
+pub fn report_memory(what: &str, run: &Run, most: f64) {
+    report(what, String::new(), run.megabytes, "MB at the peak", Target::AtMost(most));
 }
 
 pub fn report_time(what: &str, seconds: f64) {
