@@ -49,4 +49,4 @@ find bot-sdk example-bots example-games tests/languages host/kit/starters/plugin
         rustfmt --edition 2024 <"$file" | diff -u "$file" -
     done
 zig fmt --check bot-sdk/zig tests/languages
-! gofmt -l bot-sdk/go tests/languages | grep .
+! gofmt -l benches bot-sdk/go tests/languages | grep .

@@ -21,6 +21,7 @@ ruff format --isolated --no-cache --line-length 120 --check bot-sdk/python
 mypy --strict --python-version 3.11 --cache-dir "$tools/mypy" bot-sdk/python
 
 echo 'module.exports = [require("@eslint/js").configs.recommended];' >"$tools/eslint.config.cjs"
-eslint --config "$tools/eslint.config.cjs" bot-sdk/javascript
-prettier --no-config --print-width 120 --check bot-sdk/javascript/*.js
-tsc --allowJs --checkJs --strict --noEmit --target es2022 --lib es2022 bot-sdk/javascript/*.js
+set -- bot-sdk/javascript/*.js benches/speed/guests/*.js
+eslint --config "$tools/eslint.config.cjs" "$@"
+prettier --no-config --print-width 120 --check "$@"
+tsc --allowJs --checkJs --strict --noEmit --target es2022 --lib es2022 "$@"

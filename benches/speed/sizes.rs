@@ -38,7 +38,10 @@ pub fn entries(_: f64) {
         let run =
             Run::best(&folder, "game = 'duel'\nformat = 'round-robin'\nmatches = 2\n[[bots]]\npath = 'bots/*'", 2);
         report_time(&format!("a round robin of {entries} modules, {} duels, two jobs", run.matches), run.seconds);
-        report_memory("", &run, 500.0);
+        // A run of three ends before its memory can be sampled.
+        if entries > 3 {
+            report_memory("", &run, 500.0);
+        }
         readers(&folder);
     }
 }

@@ -1,5 +1,5 @@
 // The graph search of kernels.rs. It runs as a bot, and under Node.js, where it prints its checksum and its seconds.
-/* global process */
+const host = /** @type {any} */ (globalThis);
 const SIDE = 64;
 
 /** @param {number} searches */
@@ -39,11 +39,11 @@ function flood(searches) {
  */
 // eslint-disable-next-line no-unused-vars
 function turn(view) {
-  if (view.round === 1) console.log(flood(view.rounds - 1));
+  if (view.round === 1) host.console.log(flood(view.rounds - 1));
   return "wait";
 }
 
-if (typeof process !== "undefined") {
-  const started = performance.now();
-  console.log(`${flood(Number(process.argv[2]))} ${(performance.now() - started) / 1000}`);
+if (host.process) {
+  const started = host.performance.now();
+  host.console.log(`${flood(Number(host.process.argv[2]))} ${(host.performance.now() - started) / 1000}`);
 }

@@ -2,7 +2,7 @@
 //!
 //! The prior makes the loss strictly convex, so there is one answer and it is finite. Newton's method finds it.
 
-use crate::Record;
+use crate::Meetings;
 use crate::estimate::expected_score;
 use crate::triangle::{Triangle, dot};
 
@@ -31,7 +31,7 @@ pub(crate) struct BradleyTerry {
 }
 
 impl BradleyTerry {
-    pub fn new(records: &Triangle<Record>, precision: f64) -> Self {
+    pub fn new(records: &Triangle<Meetings>, precision: f64) -> Self {
         let pairings = records.pairs().filter(|(.., record)| record.matches() > 0).map(|(a, b, record)| Pairing {
             a,
             b,

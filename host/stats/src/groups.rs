@@ -1,6 +1,6 @@
 //! Which entries a chain of matches connects. Results say nothing about two that it does not.
 
-use crate::Record;
+use crate::Meetings;
 use crate::triangle::Triangle;
 
 pub(crate) struct Groups {
@@ -10,7 +10,7 @@ pub(crate) struct Groups {
 }
 
 impl Groups {
-    pub fn new(records: &Triangle<Record>, played: &[u64]) -> Self {
+    pub fn new(records: &Triangle<Meetings>, played: &[u64]) -> Self {
         let mut members = Vec::new();
         let mut of_entry = vec![None; played.len()];
         let mut unplaced: Vec<usize> = (0..played.len()).rev().filter(|&entry| played[entry] > 0).collect();

@@ -35,5 +35,5 @@ mod triangle;
 
 pub use estimate::Estimate;
 pub use sprt::{Sprt, SprtError, Verdict};
-pub use summary::{RankRange, Record, SeatBias, SeatSummary, Standing, Summary};
+pub use summary::{Meetings, RankRange, SeatBias, SeatSummary, Standing, Summary};
 pub use tally::{Seated, Tally};

@@ -5,7 +5,7 @@ use statrs::distribution::{ContinuousCDF, Normal};
 use crate::merit::{Mean, Moments};
 use crate::tally::EntryTally;
 use crate::triangle::Triangle;
-use crate::{RankRange, Record};
+use crate::{Meetings, RankRange};
 
 pub(crate) fn by_mean_merit(entries: &[EntryTally]) -> Vec<usize> {
     let mut best_first: Vec<Mean> = entries.iter().filter_map(EntryTally::mean).collect();
@@ -19,7 +19,7 @@ pub(crate) fn by_mean_merit(entries: &[EntryTally]) -> Vec<usize> {
 /// Its 5% chance of error is divided among the rivals (Bonferroni), and each is tested on both sides.
 pub(crate) fn plausible(
     entries: &[EntryTally],
-    records: &Triangle<Record>,
+    records: &Triangle<Meetings>,
     shared_merit: &Triangle<Moments>,
 ) -> Vec<Option<RankRange>> {
     let field = entries.iter().filter(|entry| entry.matches > 0).count();

@@ -9,7 +9,7 @@ use crate::bradley_terry::BradleyTerry;
 use crate::estimate::{ELO, expected_score};
 use crate::groups::Groups;
 use crate::triangle::{LANES, Lanes, Triangle, add_scaled};
-use crate::{Estimate, Record, Seated};
+use crate::{Estimate, Meetings, Seated};
 
 /// The prior's standard deviation, 1000 Elo points.
 const PRIOR_DEVIATION: f64 = 1000.0 / ELO;
@@ -29,7 +29,7 @@ pub(crate) struct Ratings {
 }
 
 impl Ratings {
-    pub fn fit(records: &Triangle<Record>, mean_seats: f64) -> Self {
+    pub fn fit(records: &Triangle<Meetings>, mean_seats: f64) -> Self {
         // A place among k has variance (k² - 1) / 12, where k - 1 coin flips have (k - 1) / 4.
         let overcount = (mean_seats + 1.0) / 3.0;
         let precision = overcount / (PRIOR_DEVIATION * PRIOR_DEVIATION);
@@ -43,7 +43,7 @@ impl Ratings {
     }
 
     /// The scatter of two-seat matches, which their records determine.
-    pub fn duel_scatter(&self, records: &Triangle<Record>) -> Triangle<f64> {
+    pub fn duel_scatter(&self, records: &Triangle<Meetings>) -> Triangle<f64> {
         let mut scatter = Triangle::from_fn(records.size(), |_, _| 0.0);
         for (a, b, record) in records.pairs().filter(|(.., record)| record.matches() > 0) {
             let expected = self.expected(a, b);

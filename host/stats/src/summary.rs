@@ -14,7 +14,7 @@ pub struct Summary {
     /// within one. An entry without matches is in none.
     pub groups: Vec<Vec<usize>>,
     /// `head_to_head[a][b]` is how `a` placed against `b`.
-    pub head_to_head: Vec<Vec<Record>>,
+    pub head_to_head: Vec<Vec<Meetings>>,
     pub seat_bias: SeatBias,
 }
 
@@ -44,13 +44,13 @@ pub struct RankRange {
 
 /// How often one entry placed above, level with and below another in the same match.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Record {
+pub struct Meetings {
     pub above: u32,
     pub level: u32,
     pub below: u32,
 }
 
-impl Record {
+impl Meetings {
     /// The number of matches that the two shared.
     pub fn matches(self) -> u32 {
         self.above + self.level + self.below

@@ -7,7 +7,7 @@ use crate::merit::{self, Mean, Moments};
 use crate::rating::Ratings;
 use crate::seats::SeatTally;
 use crate::triangle::Triangle;
-use crate::{Estimate, Record, Standing, Summary, ranks};
+use crate::{Estimate, Meetings, Standing, Summary, ranks};
 
 /// One seat of one match.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,7 +27,7 @@ pub struct Tally {
     matches: u64,
     entries: Vec<EntryTally>,
     /// From the side of the row's entry, which is also the `x` of the moments.
-    records: Triangle<Record>,
+    records: Triangle<Meetings>,
     shared_merit: Triangle<Moments>,
     seats: SeatTally,
     /// The current match by entry, as (entry, rank, ticks). Kept for its allocation.
@@ -54,7 +54,7 @@ impl Tally {
         Self {
             matches: 0,
             entries: vec![EntryTally::default(); entries],
-            records: Triangle::from_fn(entries, |_, _| Record::default()),
+            records: Triangle::from_fn(entries, |_, _| Meetings::default()),
             shared_merit: Triangle::from_fn(entries, |_, _| Moments::default()),
             seats: SeatTally::default(),
             sorted: Vec::new(),
@@ -126,10 +126,10 @@ impl Tally {
     }
 }
 
-fn both_ways(records: &Triangle<Record>) -> Vec<Vec<Record>> {
+fn both_ways(records: &Triangle<Meetings>) -> Vec<Vec<Meetings>> {
     let record = |a: usize, b: usize| match a.cmp(&b) {
         Ordering::Greater => records[a][b],
-        Ordering::Equal => Record::default(),
+        Ordering::Equal => Meetings::default(),
         Ordering::Less => records[b][a].reversed(),
     };
     (0..records.size()).map(|a| (0..records.size()).map(|b| record(a, b)).collect()).collect()

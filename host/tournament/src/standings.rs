@@ -3,7 +3,7 @@
 use crate::{Format, Results, Schedule, Tournament};
 use arena_game_api::{FaultKind, Fuel, RankBy};
 use arena_play::{Digest, Limits, Result, SeatResult};
-use arena_stats::{Estimate, RankRange, Record, SeatBias, Seated, Tally};
+use arena_stats::{Estimate, Meetings, RankRange, SeatBias, Seated, Tally};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
@@ -21,7 +21,7 @@ pub struct Standings {
     pub standings: Vec<Row>,
     /// How the row's entry placed against the column's, both in the order of the standings.
     #[serde(serialize_with = "as_triples")]
-    pub head_to_head: Vec<Vec<Record>>,
+    pub head_to_head: Vec<Vec<Meetings>>,
     pub seat_bias: SeatBias,
     /// How many groups of entries never met, directly or through others. Ratings compare only within one.
     pub groups: usize,
@@ -203,7 +203,7 @@ impl Row {
 }
 
 /// `[above, level, below]`, as there is one for every pair of entries.
-fn as_triples<S: serde::Serializer>(table: &[Vec<Record>], serializer: S) -> Result<S::Ok, S::Error> {
+fn as_triples<S: serde::Serializer>(table: &[Vec<Meetings>], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_seq(
         table.iter().map(|row| row.iter().map(|cell| [cell.above, cell.level, cell.below]).collect::<Vec<_>>()),
     )

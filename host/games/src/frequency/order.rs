@@ -25,15 +25,12 @@ impl Order {
 
     pub fn start_round(&mut self, pieces: &[Piece]) {
         self.visited = 0;
-        // Every piece is written and only some are kept, as a branch on each would be unpredictable.
-        self.waiting.resize(pieces.len(), 0);
-        let mut kept = 0;
         for ((index, piece), placed) in (0..).zip(pieces).zip(&mut self.placed) {
             *placed = piece.freq > 0;
-            self.waiting[kept] = index;
-            kept += usize::from(*placed);
+            if *placed {
+                self.waiting.push(index);
+            }
         }
-        self.waiting.truncate(kept);
     }
 
     /// Goes on to the next piece that acts in this round.

@@ -1,6 +1,6 @@
 //! Results that trip up rating programs.
 
-use arena_stats::{Record, Summary, Tally};
+use arena_stats::{Meetings, Summary, Tally};
 
 use crate::matches::{Dice, Match, assert_near, duels, placed, scored, summarise};
 
@@ -124,9 +124,9 @@ fn equal_means_tie_whatever_the_number_of_matches() {
 #[test]
 fn head_to_head_counts_every_pair_of_a_table() {
     let summary = summarise(4, &[placed(&[2, 0, 1], &[1, 2, 2]), placed(&[0, 1, 2], &[1, 3, 2])]);
-    assert_eq!(summary.head_to_head[0][1], Record { above: 1, level: 1, below: 0 });
-    assert_eq!(summary.head_to_head[1][2], Record { above: 0, level: 0, below: 2 });
-    assert_eq!(summary.head_to_head[2][1], Record { above: 2, level: 0, below: 0 });
+    assert_eq!(summary.head_to_head[0][1], Meetings { above: 1, level: 1, below: 0 });
+    assert_eq!(summary.head_to_head[1][2], Meetings { above: 0, level: 0, below: 2 });
+    assert_eq!(summary.head_to_head[2][1], Meetings { above: 2, level: 0, below: 0 });
     assert_eq!(summary.head_to_head[3][0].matches(), 0);
 }
 

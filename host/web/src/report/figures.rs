@@ -1,7 +1,7 @@
 //! Numbers as the report writes and draws them.
 
 use arena_game_api::RankBy;
-use arena_stats::{Estimate, RankRange, Record};
+use arena_stats::{Estimate, Meetings, RankRange};
 use arena_tournament::{Row, Standings};
 use askama::Template;
 
@@ -73,7 +73,7 @@ pub fn merit(standings: &Standings, row: &Row) -> String {
 }
 
 /// How often one entry placed above another, as a percentage, with a level match counting half.
-pub fn share_above(record: &Record) -> Option<u32> {
+pub fn share_above(record: &Meetings) -> Option<u32> {
     let points = f64::from(record.above) + f64::from(record.level) / 2.0;
     (record.matches() > 0).then(|| (100.0 * points / f64::from(record.matches())).round() as u32)
 }

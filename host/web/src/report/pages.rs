@@ -4,7 +4,7 @@ use super::figures::{self, Interval};
 use crate::page::{Page, render};
 use arena_game_api::RankBy;
 use arena_play::{Limits, Quantity, Replay};
-use arena_stats::Record;
+use arena_stats::Meetings;
 use arena_tournament::{Format, Round, Row, Standings};
 use askama::Template;
 
@@ -76,7 +76,7 @@ struct EntryPage<'a> {
     all: &'a Standings,
     row: &'a Row,
     limits: Limits,
-    rivals: Vec<(&'a Row, &'a Record)>,
+    rivals: Vec<(&'a Row, &'a Meetings)>,
     rivals_met: usize,
     cards: Vec<&'a MatchCard>,
     storage: &'a [(String, String)],
