@@ -82,6 +82,8 @@ def main() -> None:
         sys.exit("usage: shopper.py NAME [URL]")
     name = sys.argv[1]
     url = sys.argv[2].rstrip("/") if len(sys.argv) == 3 else "http://localhost:8080"
+    if "://" not in url:
+        url = f"http://{url}"
     try:
         while not (score := visit(name, url)):
             print(f"{name} has no score yet, and goes in again")

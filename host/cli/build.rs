@@ -23,6 +23,7 @@ pub struct Args {
     /// Install a pinned compiler: rust, rust-wasi, zig (which serves C and C++), assemblyscript or go
     #[arg(long, value_name = "TOOLCHAIN")]
     install: Vec<String>,
+    /// Print JSON instead of text
     #[arg(long, requires = "path")]
     json: bool,
 }
@@ -39,7 +40,7 @@ impl Args {
             return output::print(format!("{} is a script, and is a bot as it stands", script.display()));
         }
         let built = match &self.game {
-            Some(game) => arena_kit::build(path, options::typed_game(game)?.smallest_table()?.schema()),
+            Some(game) => arena_kit::build(path, options::typed_game(game)?.game.smallest_table()?.schema()),
             None => arena_kit::build_alone(path),
         };
         let module = built.map_err(kit_error)?;

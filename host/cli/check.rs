@@ -8,6 +8,7 @@ use arena_game_api::Fuel;
 use arena_play::{Door, Error, Quantity, Result, conformance};
 use arena_tournament::{Trial, TrialReport};
 use serde_json::json;
+use std::collections::HashSet;
 use std::time::Duration;
 
 #[derive(clap::Args)]
@@ -22,6 +23,7 @@ pub struct Args {
     /// Report what there is after this long
     #[arg(long, default_value = "15s", value_parser = options::duration)]
     time: Duration,
+    /// Print JSON instead of text
     #[arg(long)]
     json: bool,
 }
@@ -105,6 +107,8 @@ pub fn describe(report: &TrialReport) -> String {
         .into_iter()
         .chain(report.stalled.clone().map(|why| ("stalled", why)))
         .map(|(label, fact)| vec![label.into(), fact]);
-    let faults = report.faults.iter().map(|fault| output::fault(&report.bot, fault));
+    let mut told = HashSet::new();
+    let faults = report.faults.iter().filter(|fault| told.insert((&fault.message, &fault.backtrace)));
+    let faults = faults.map(|fault| output::fault(&report.bot, fault));
     std::iter::once(output::table(&["bot", &report.bot], facts)).chain(faults).collect::<Vec<_>>().join("\n\n")
 }

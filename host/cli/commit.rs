@@ -8,12 +8,14 @@ use serde_json::json;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
+#[command(mut_arg("seed", |seed| seed.help("A seed that `arena seed` made")))]
 pub struct Args {
     /// The tournament file. Its entries are not part of the commitment
     #[arg(default_value = "tournament.toml")]
     file: PathBuf,
     #[command(flatten)]
     seed: options::SeedOptions,
+    /// Print JSON instead of text
     #[arg(long)]
     json: bool,
 }

@@ -15,7 +15,9 @@ use std::num::{NonZeroU64, NonZeroUsize};
 pub struct Args {
     /// A built-in game, a plugin, or a tournament file to take the game, rules and limits from
     game: String,
+    /// The bot that may be stronger
     new: String,
+    /// The bot to measure it against
     old: String,
     /// In a game for more than two, the field that each of them faces [default: the house bots]
     #[arg(long, value_name = "BOT", num_args = 1..)]
@@ -29,8 +31,10 @@ pub struct Args {
     /// A gain of this many is missed with chance --beta
     #[arg(long, default_value_t = 20.0)]
     elo1: f64,
+    /// The chance of a wrong "stronger"
     #[arg(long, default_value_t = 0.05)]
     alpha: f64,
+    /// The chance of a wrong "not stronger"
     #[arg(long, default_value_t = 0.05)]
     beta: f64,
     /// Give up undecided after this many pairs of matches
@@ -43,6 +47,7 @@ pub struct Args {
     seed: options::SeedOptions,
     #[command(flatten)]
     options: options::GameOptions,
+    /// Print JSON instead of text
     #[arg(long)]
     json: bool,
 }

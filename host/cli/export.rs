@@ -12,6 +12,7 @@ pub struct Args {
     /// The new folder. It reveals the seed
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// Print JSON instead of text
     #[arg(long)]
     json: bool,
 }

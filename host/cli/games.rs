@@ -1,15 +1,17 @@
 //! `arena games`
 
-use crate::options;
+use crate::options::{self, Chosen};
 use crate::output;
 use arena_game_api::schema::{Shape, Type};
 use arena_play::{Game, Quantity, Result};
+use arena_tournament::Terms;
 use serde_json::{Value, json};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A built-in game or a plugin to describe: its rules, limits, view and action
+    /// A built-in game, a plugin or a tournament file to describe: its rules, limits, view and action
     game: Option<String>,
+    /// Print JSON instead of text
     #[arg(long)]
     json: bool,
 }
@@ -26,8 +28,13 @@ impl Args {
             };
             return output::print(output::table(&["game", "players", "house bots", ""], games.iter().map(row)));
         };
-        let game = options::typed_game(&name)?;
-        if self.json { output::json(&as_json(&game)?) } else { output::print(describe(&game)?) }
+        let Chosen { game, terms, .. } = options::typed_game(&name)?;
+        if !self.json {
+            return output::print(describe(&game, &terms)?);
+        }
+        let mut about = as_json(&game)?;
+        about["in_effect"] = json!({ "rules": terms.rules, "limits": terms.limits });
+        output::json(&about)
     }
 }
 
@@ -44,10 +51,13 @@ fn as_json(game: &Game) -> Result<Value> {
     Ok(about)
 }
 
-fn describe(game: &Game) -> Result<String> {
-    let (about, table) = (game.about(), game.smallest_table()?);
-    let budgets = about.budgets;
-    let rules = about.rules.iter().map(|rule| vec![rule.name.clone(), rule.default.to_string(), rule.doc.clone()]);
+fn describe(game: &Game, terms: &Terms) -> Result<String> {
+    let (about, table, limits) = (game.about(), game.smallest_table()?, terms.limits);
+    let rules = about.rules.iter().map(|rule| {
+        let value = &terms.rules[&rule.name];
+        // A rule that names a file holds all of its text too.
+        vec![rule.name.clone(), value.get("file").unwrap_or(value).to_string(), rule.doc.clone()]
+    });
     let fields = table.schema().fields.iter().map(|field| {
         let shape = match field.shape {
             Shape::One => "",
@@ -62,14 +72,14 @@ fn describe(game: &Game) -> Result<String> {
         format!(
             "players     {}\nlimits      start-up {}, turn {}, bank {}, memory {}\nhouse bots  {}\naction      {}",
             game.players(),
-            budgets.startup,
-            budgets.turn,
-            budgets.bank,
-            Quantity::show_bytes(budgets.memory),
+            limits.startup,
+            limits.turn,
+            limits.bank,
+            Quantity::show_bytes(limits.memory),
             Some(house_bots(game).join(" ")).filter(|names| !names.is_empty()).unwrap_or("none".into()),
             table.schema().action,
         ),
-        output::table(&["rule", "default", ""], rules),
+        output::table(&["rule", "value", ""], rules),
         output::table(&["view", "type", ""], fields),
         output::table(&["type", ""], types),
     ];

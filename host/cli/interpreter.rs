@@ -15,6 +15,7 @@ use std::time::Duration;
 pub struct Args {
     #[command(subcommand)]
     action: Option<Action>,
+    /// Print JSON instead of text
     #[arg(long, global = true)]
     json: bool,
 }

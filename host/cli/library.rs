@@ -87,15 +87,19 @@ impl<'a> Library<'a> {
         if let Some(module) = self.interpreters.get(&language) {
             return Ok(module.clone());
         }
-        let (module, name) = (script::interpreter(language).map_err(kit_error)?, language.name());
-        if let Some(pinned) = self.terms.interpreters.get(name).filter(|pinned| **pinned != Digest::of(&module)) {
-            let message =
-                format!("this tournament's {name} interpreter is {pinned}, and yours is {}", Digest::of(&module));
-            return Err(Error::input(
-                message,
-                "scripts would spend other fuel; install the organiser's build with `arena interpreter install`",
-            ));
+        let (module, name) = (script::interpreter(language), language.name());
+        if let Some(pinned) = self.terms.interpreters.get(name) {
+            let own = module.as_ref().ok().map(|module| Digest::of(module));
+            if own != Some(*pinned) {
+                let own = own.map_or("you have none".into(), |own| format!("yours is {own}"));
+                return Err(Error::input(
+                    format!("this tournament's {name} interpreter is {pinned}, and {own}"),
+                    format!(
+                        "fuel depends on the build, so get the organiser's: `arena interpreter install {name} FILE`"
+                    ),
+                ));
+            }
         }
-        Ok(self.interpreters.entry(language).or_insert(module.into()).clone())
+        Ok(self.interpreters.entry(language).or_insert(module.map_err(kit_error)?.into()).clone())
     }
 }

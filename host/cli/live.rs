@@ -39,6 +39,7 @@ pub struct Args {
     out: PathBuf,
     #[command(flatten)]
     options: options::GameOptions,
+    /// Print JSON instead of text
     #[arg(long)]
     json: bool,
 }

@@ -54,7 +54,7 @@ pub fn module(path: &Path, may_build: bool, schema: Option<&Schema>) -> Result<V
         let message = format!("{} is source code, and building it could run it outside the sandbox", path.display());
         return Err(Error::input(
             message,
-            "if you trust it, pass --build to `arena run`; otherwise ask its author for the `.wasm`",
+            "name its `.wasm` instead; if you trust it, `arena build` makes that, or `arena run --build`",
         ));
     }
     schema.map_or_else(|| arena_kit::build_alone(path), |schema| arena_kit::build(path, schema)).map_err(kit_error)

@@ -13,6 +13,7 @@ pub struct Args {
     /// The folder to merge into. It may hold earlier stages
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// Print JSON instead of text
     #[arg(long)]
     json: bool,
 }

@@ -49,7 +49,7 @@ impl Args {
 
     /// The starter, and a command that plays it.
     fn bot(&self, name: &str, game: &str) -> Result<(Project, String)> {
-        let table = options::typed_game(game)?.smallest_table()?;
+        let table = options::typed_game(game)?.game.smallest_table()?;
         let opening = Opening::find(&*table.setup, table.seats).map_err(kit_error)?;
         let own = quoted(&self.name);
         let has_house_bot = table.game.plugin.is_none() && house::find(&table.game.id.name, "random").is_some();

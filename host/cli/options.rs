@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 /// A game as it is typed: also a plugin's project, or a tournament file.
-pub fn typed_game(name: &str) -> Result<Game> {
-    GameOptions { overrides: Vec::new() }.resolve(name, Some(1)).map(|chosen| chosen.game)
+pub fn typed_game(name: &str) -> Result<Chosen> {
+    GameOptions { overrides: Vec::new() }.resolve(name, Some(1))
 }
 
 /// The game and its terms, for commands that play without a tournament.

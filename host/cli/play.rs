@@ -46,6 +46,7 @@ pub struct Args {
     /// The seat for --views, from 0
     #[arg(long, default_value_t = 0, requires = "views")]
     seat: u8,
+    /// Print JSON instead of text
     #[arg(long)]
     json: bool,
 }

@@ -25,6 +25,7 @@ pub struct Args {
     /// List only this entry's matches
     #[arg(long, value_name = "NAME", conflicts_with = "number")]
     bot: Option<String>,
+    /// Print JSON instead of text
     #[arg(long)]
     json: bool,
 }

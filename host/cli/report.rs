@@ -37,6 +37,7 @@ pub struct Args {
     /// Open it in the browser
     #[arg(long)]
     open: bool,
+    /// Print JSON instead of text
     #[arg(long)]
     json: bool,
 }

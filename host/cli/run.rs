@@ -42,6 +42,7 @@ pub struct Args {
     /// Build the source files and projects that the file names. That can run their code, outside the sandbox
     #[arg(long)]
     build: bool,
+    /// Print JSON instead of text
     #[arg(long)]
     json: bool,
 }

@@ -12,6 +12,7 @@ pub struct Args {
     /// Write it to a new file that only you can read, and do not show it
     #[arg(long, value_name = "FILE", conflicts_with = "json")]
     out: Option<PathBuf>,
+    /// Print JSON instead of text
     #[arg(long)]
     json: bool,
 }

@@ -30,6 +30,7 @@ pub struct Args {
     /// Replace the organiser's token, and print the new one
     #[arg(long)]
     reset_organiser_token: bool,
+    /// Print JSON instead of text
     #[arg(long)]
     json: bool,
 }
@@ -59,14 +60,15 @@ impl Args {
         Server::open(plan)?.run(|server| self.announce(server, &folder))
     }
 
-    fn announce(&self, Server { address, commitment, organiser_token, .. }: &Server, folder: &Path) -> Result<()> {
+    fn announce(&self, server: &Server, folder: &Path) -> Result<()> {
+        let Server { address, commitment, organiser_token, .. } = server;
         let (url, folder) = (format!("http://{address}"), folder.display().to_string());
         if self.json {
             let facts =
                 json!({ "url": url, "folder": folder, "commitment": commitment, "organiser_token": organiser_token });
             return output::json(&facts);
         }
-        output::print(format!("serving {url} from {folder}\ncommitment {commitment}"))?;
+        output::print(format!("serving {url} from {folder}\ncommitment {commitment}\ntaking {}", server.extensions()))?;
         organiser_token.as_ref().map_or(Ok(()), |token| {
             output::print(format!("organiser's token {token}\nsave it, as it is not shown again; sign in at {url}/me"))
         })

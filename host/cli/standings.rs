@@ -14,8 +14,10 @@ pub struct Args {
     /// Also show the rounds, head-to-head results, seats and faults
     #[arg(long, conflicts_with_all = ["json", "csv"])]
     full: bool,
+    /// Print CSV, for a spreadsheet
     #[arg(long, conflicts_with = "json")]
     csv: bool,
+    /// Print JSON instead of text
     #[arg(long)]
     json: bool,
 }

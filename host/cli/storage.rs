@@ -25,6 +25,7 @@ pub struct Args {
     /// Show storage as it was before this match [default: after the last]
     #[arg(long, value_name = "MATCH")]
     before: Option<u64>,
+    /// Print JSON instead of text
     #[arg(long)]
     json: bool,
 }

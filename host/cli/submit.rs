@@ -40,6 +40,7 @@ pub struct Args {
     /// Send the token unencrypted to another machine, as on a network that you trust
     #[arg(long)]
     allow_http: bool,
+    /// Print JSON instead of text
     #[arg(long)]
     json: bool,
 }
@@ -79,7 +80,7 @@ impl Args {
         let response = request.header(AUTHORIZATION, format!("Bearer {}", token.reveal())).send(form);
         let answer = read(response.map_err(|why| {
             Error::failure(format!("no answer from {site}: {why}"))
-                .with_help("check the address; if the upload got there, it is on your page all the same")
+                .with_help("check the address and its scheme; if the upload got there, it is on your page all the same")
         })?)?;
         let Entered { bot, report } = Entered::deserialize(&answer).map_err(|_| not_a_contest(StatusCode::OK))?;
         if self.json {
@@ -95,7 +96,10 @@ impl Args {
         let parts = self.server.scheme_str().zip(self.server.authority()).filter(|_| self.server.path() == "/");
         let Some((scheme @ ("http" | "https"), authority)) = parts else {
             let message = format!("`{}` is not a contest's address", self.server);
-            return Err(Error::input(message, "give one with no path, such as https://contest.example.org"));
+            return Err(Error::input(
+                message,
+                "give one with a scheme and no path, such as https://contest.example.org",
+            ));
         };
         if scheme == "http" && !self.is_local() && !self.allow_http {
             let message = format!("your token would travel to {authority} unencrypted");

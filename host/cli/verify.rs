@@ -33,6 +33,7 @@ pub struct Args {
     /// The real time that a bot may take in a match beyond what its fuel explains
     #[arg(long, value_name = "TIME", default_value = "60s", value_parser = options::duration)]
     guard: Duration,
+    /// Print JSON instead of text
     #[arg(long)]
     json: bool,
 }

@@ -29,6 +29,24 @@ fn play_takes_its_terms_from_a_tournament_file() {
 }
 
 #[test]
+fn games_shows_the_rules_and_limits_of_a_tournament_file() {
+    let folder = Folder::new();
+    folder.write("shop.map", std::fs::read(repository("host/games/maps/kiosk.map")).unwrap());
+    folder.write("cup.toml", "game = 'blackfriday'\nrules = { rounds = 77, map = 'shop.map' }\nlimits.turn = '7ms'");
+    let shown = folder.arena("games cup.toml").succeeded().out;
+    assert!(["turn 7ms", " 77 ", " \"shop.map\" "].iter().all(|phrase| shown.contains(phrase)), "{shown}");
+    assert_eq!(folder.json("games cup.toml")["in_effect"]["rules"]["rounds"], 77);
+}
+
+#[test]
+fn check_tells_a_repeated_fault_once() {
+    let folder = Folder::new();
+    folder.write("crash.wat", bot("unreachable", ""));
+    let shown = folder.arena("check crash.wat --game paint").failed(1, &["faults"]).out;
+    assert_eq!(shown.matches("trap in turn").count(), 1, "{shown}");
+}
+
+#[test]
 fn play_without_a_seed_shows_one_that_repeats_the_match() {
     let folder = Folder::new();
     let played = folder.json("play duel house:random house:risk");

@@ -8,8 +8,12 @@ const TWO: [&str; 2] = ["house:random", "house:greedy"];
 #[test]
 fn mistakes_in_a_tournament_file_are_located() {
     let folder = Folder::new();
-    folder.write("notes.wasm", "not a module").write("bot.c", "int main() {}");
-    let cases: [(&str, &[&str], &[&str]); 19] = [
+    folder.write("notes.wasm", "not a module").write("bot.c", "int main() {}").write("bot.py", "");
+    let pinned = format!("game = 'paint'\ninterpreters.python = '{}'", "0".repeat(64));
+    let cases: [(&str, &[&str], &[&str]); 22] = [
+        ("game = 'paint'\n[rules]\nmatches = 5", &TWO, &["line 3", "move it above"]),
+        ("game = 'paint'\n[bots]\npath = 'house:random'", &[], &["line 2", "`[[bots]]`"]),
+        (&pinned, &["house:random", "bot.py"], &["you have none", "interpreter install python"]),
         ("game = 'paint'\nmatchs = 5", &TWO, &["line 2", "`matchs`", "did you mean `matches`"]),
         ("game = 'paint'\n[rules]\nround = 5", &TWO, &["line 3", "did you mean `rounds`"]),
         ("game = 'paint'\n[rules]\nrounds = 'many'", &TWO, &["line 3", "`rules.rounds`"]),

@@ -40,6 +40,9 @@ fn after_the_deadline_the_final_is_played_from_clean_storage_and_can_be_verified
     let on_the_ladder = Replay::from_bytes(&site.get("/api/matches/1/replay", STRANGER).body).unwrap().seed;
     assert!((0..48).all(|number| Seed::from_text(seed).for_match(number) != on_the_ladder));
 
+    site.kill();
+    site.folder.write("contest.toml", contest_file("matches = 48", "deadline = 2998-01-01T00:00:00Z"));
+    site.folder.arena("serve contest.toml --listen 127.0.0.1:0 --out out").failed(2, &["does not open them again"]);
     site.folder.write("contest.toml", contest_file("matches = 48", ""));
     site.restart();
     assert_eq!((site.await_final()["digest"].as_str(), &site.desk()["phase"]), (Some(digest), &json!("finished")));
@@ -68,6 +71,7 @@ fn a_final_waits_for_its_public_value_and_may_be_played_elsewhere() {
     }
     let digest = site.folder.digest("merge shard-0 shard-1 --out out/final/results");
     assert!(site.get("/api/final", STRANGER).json()["seed"].is_null());
+    start("7-12").refused(409, "`7-11`, not `7-12`");
     start("7-11").json();
     let result = site.await_final();
     assert_eq!((&result["digest"], &result["disqualified"]), (&json!(digest), &json!(["ada/cheat"])));

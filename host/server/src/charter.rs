@@ -122,13 +122,18 @@ impl Charter {
     }
 }
 
-/// A slip in the date must not close entries and reveal the seed, since neither can be undone.
+/// Closing entries and revealing the seed cannot be undone, so a new date may neither cause that nor seem to undo it.
 fn check_deadline(deadline: Option<Timestamp>, is_new_contest: bool, store: &Store) -> Result<()> {
     let is_changed = store.fact()?.map_or(is_new_contest, |Deadline(former)| former != deadline);
-    match deadline {
-        Some(deadline) if is_changed && deadline <= Timestamp::now() && !store.stage()?.closed => Err(Error::input(
+    let is_closed = store.stage()?.closed;
+    match deadline.filter(|_| is_changed) {
+        Some(deadline) if deadline <= Timestamp::now() && !is_closed => Err(Error::input(
             format!("`contest.deadline` has been set to {deadline}, which has passed"),
             "correct it; to close entries now, use the organiser's page",
+        )),
+        Some(deadline) if deadline > Timestamp::now() && is_closed => Err(Error::input(
+            format!("entries have closed, and moving `contest.deadline` to {deadline} does not open them again"),
+            "put it back or remove it, or start another contest with --out",
         )),
         _ => Ok(store.set_fact(&Deadline(deadline))?),
     }

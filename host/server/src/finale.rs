@@ -59,6 +59,18 @@ pub fn results_in(contest_folder: &Path) -> PathBuf {
     contest_folder.join(FOLDER).join("results")
 }
 
+/// The value cannot be changed once it is given, so a slip must not shut out results that were played elsewhere.
+pub fn check_public_value(contest_folder: &Path, given: Option<&str>) -> Result<()> {
+    let played = Results::open(&results_in(contest_folder)).ok().and_then(|results| results.seeding.public_value);
+    match played.as_deref().zip(given) {
+        Some((played, given)) if played != given => Err(Refusal::conflict(
+            format!("final/results was played with the public value `{played}`, not `{given}`"),
+            "give that value, or move the folder away if it is the wrong one",
+        )),
+        _ => Ok(()),
+    }
+}
+
 impl Contest {
     pub fn verdict(&self) -> Option<Arc<Verdict>> {
         if let Progress::Finished(verdict) = &*self.progress.borrow() { Some(verdict.clone()) } else { None }

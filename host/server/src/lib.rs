@@ -105,6 +105,11 @@ impl Server {
         Ok(Server { address, commitment, organiser_token, contest, listener, jobs: plan.jobs, _lock: lock })
     }
 
+    /// The files that may be uploaded, such as `.wasm, .js`.
+    pub fn extensions(&self) -> String {
+        self.contest.charter.extensions()
+    }
+
     /// Serves until Ctrl-C or `SIGTERM`. `announce` is called once the site answers and those are caught.
     pub fn run(self, announce: impl FnOnce(&Server) -> Result<()>) -> Result<()> {
         let failed = |why: std::io::Error| Error::failure(format!("cannot start the server: {why}"));

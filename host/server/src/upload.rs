@@ -49,13 +49,17 @@ impl Upload {
 
     fn identify(&self, extension: &str, bytes: Vec<u8>) -> Result<Code> {
         let charter = &self.contest.charter;
-        let refuse = |message: &str| {
-            let help = format!("it takes {}, and compiles no source; `arena build` does", charter.extensions());
-            Refusal::new(StatusCode::UNSUPPORTED_MEDIA_TYPE, message, help)
+        let refuse = |message: &str, remedy: &str| {
+            let help = format!("it takes {}, {remedy}", charter.extensions());
+            Err(Refusal::new(StatusCode::UNSUPPORTED_MEDIA_TYPE, message, help))
         };
-        match charter.accepted().find(|kind| extension.eq_ignore_ascii_case(kind.extension())) {
-            None => Err(refuse("this contest does not take files of that kind")),
-            Some(Kind::Wasm) if !bytes.starts_with(b"\0asm") => Err(refuse("the file is not a WebAssembly module")),
+        let build = "and compiles no source; `arena build` does";
+        match Kind::ALL.into_iter().find(|kind| extension.eq_ignore_ascii_case(kind.extension())) {
+            None => refuse("this contest does not take files of that kind", build),
+            Some(kind) if !charter.accepted().any(|accepted| accepted == kind) => {
+                refuse("this contest has no interpreter for that language", "so write the bot in another")
+            }
+            Some(Kind::Wasm) if !bytes.starts_with(b"\0asm") => refuse("the file is not a WebAssembly module", build),
             Some(kind) => Ok(Code { kind, bytes }),
         }
     }

@@ -113,7 +113,10 @@ pub async fn release(visit: Visit, Fields(Release { public_value }): Fields<Rele
             _ if stage.released && stage.public_value != given => {
                 Err(Refusal::conflict("the final has begun with another public value", "it cannot be changed"))
             }
-            _ => store.edit_stage(|stage| (stage.released, stage.public_value) = (true, given)),
+            _ => {
+                finale::check_public_value(&contest.folder, given.as_deref())?;
+                store.edit_stage(|stage| (stage.released, stage.public_value) = (true, given))
+            }
         }
     };
     rule(visit, start).await

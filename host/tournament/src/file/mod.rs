@@ -18,6 +18,8 @@ use toml::{Table, Value};
 const MAX_TEXT_FILE: u64 = 4 << 20;
 const DEFAULT_MATCHES: u64 = 100;
 const DEFAULT_GUARD: Duration = Duration::from_secs(8);
+/// Keys that are often added at the end of a file, where they fall into its last table.
+const TOP_KEYS: [&str; 6] = ["game", "format", "matches", "seats", "lanes", "public_value"];
 
 pub struct TournamentFile {
     /// For messages.
@@ -144,6 +146,10 @@ impl TournamentFile {
         let about = game.about();
         let mut rules = self.keys.rules.clone();
         for (key, value) in &mut rules {
+            let rule = about.rules.iter().find(|rule| rule.name == *key);
+            if rule.is_none() && TOP_KEYS.contains(&key.as_str()) {
+                return Err(misplaced(key).within(self.place(&["rules", key])));
+            }
             if let Some(file) =
                 value.as_str().filter(|text| about.file_rules.contains(key) && text.contains(['.', '/']))
             {
@@ -151,7 +157,7 @@ impl TournamentFile {
                 let text = read_text(&path).map_err(|error| error.within(self.place(&["rules", key])))?;
                 *value =
                     serde_json::json!({ "file": path.file_name().map(|name| name.to_string_lossy()), "text": text });
-            } else if about.rules.iter().any(|rule| rule.name == *key && rule.default.is_number()) {
+            } else if rule.is_some_and(|rule| rule.default.is_number()) {
                 // 2000.0, 2e3 and "2000" are all 2000, to the game and in the digest.
                 let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok());
                 if let Some(number) = number.filter(|number| number.abs() < 1e15) {
@@ -211,9 +217,7 @@ fn explain(error: &toml::de::Error) -> Error {
     let message = error.message().trim();
     let mut quoted = message.split('`').skip(1).step_by(2);
     match (message.split(" `").next(), quoted.next()) {
-        (Some("unknown field"), Some(key @ ("game" | "format" | "matches" | "seats" | "lanes" | "public_value"))) => {
-            Error::input(format!("`{key}` is inside a table"), "move it above the first `[heading]`")
-        }
+        (Some("unknown field"), Some(key)) if TOP_KEYS.contains(&key) => misplaced(key),
         (Some("unknown field"), Some(key)) => Error::input(format!("unknown key `{key}`"), did_you_mean(key, quoted)),
         (Some("unknown variant"), Some(word)) => {
             Error::input(format!("unknown value `{word}`"), did_you_mean(word, quoted))
@@ -221,10 +225,17 @@ fn explain(error: &toml::de::Error) -> Error {
         (Some("missing field"), Some(key)) => {
             Error::input(format!("the key `{key}` is missing"), "add it; see docs/tournaments.md")
         }
+        _ if message.contains("map, expected a sequence") => {
+            Error::input(message, "each block of a list needs double brackets, like `[[bots]]`")
+        }
         _ if message.contains("escape") => Error::input(message, "write paths with `/`"),
         _ if message.contains("quote") => Error::input(message, "text needs straight quotes, like \"this\""),
         _ => Error::input(message, "the file is TOML; docs/tournaments.md describes it"),
     }
+}
+
+fn misplaced(key: &str) -> Error {
+    Error::input(format!("`{key}` is inside a table"), "move it above the first `[heading]`")
 }
 
 /// A value that is not TOML is taken as text, so that `limits.turn=5ms` needs no quotes.
