@@ -176,6 +176,7 @@ fn secrets_are_in_no_other_reply_even_if_said_aloud() {
 }
 
 #[test]
+#[ignore = "needs Python"]
 fn the_example_client_leaves_with_the_score_that_the_replay_gives() {
     let mut room = open("t\n8\n____\n____\nxxxo", "--tick 60ms");
     let mut python = room.folder.program("python3");
