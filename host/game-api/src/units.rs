@@ -16,6 +16,7 @@ impl Seat {
     }
 
     /// The seats of a match of `count`, in order.
+    #[inline]
     pub fn all(count: usize) -> impl Iterator<Item = Seat> {
         (0..count.min(Self::MAX_COUNT) as u8).map(Seat)
     }

@@ -135,6 +135,7 @@ impl Game for Frequency {
         Frequency::with_owners(rules, seats, &owners, random)
     }
 
+    #[inline]
     fn next_turn(&mut self, acting: &mut Vec<Seat>) -> u32 {
         loop {
             if let Some(piece) = self.order.next(&self.pieces, |bound| self.random.below(bound)) {
@@ -145,10 +146,11 @@ impl Game for Frequency {
                 return self.round;
             }
             self.round += 1;
-            self.order.start_round(&self.pieces);
+            self.order.start_round();
         }
     }
 
+    #[inline]
     fn show(&mut self, view: &View, shared: &mut Page) {
         shared.set(view.round, self.round as i32);
         shared.set(view.rounds, self.rounds as i32);
@@ -157,10 +159,12 @@ impl Game for Frequency {
         }
     }
 
+    #[inline]
     fn show_seat(&self, view: &View, seat: Seat, own: &mut Page) {
         own.set(view.me, self.in_hand[seat.index()] as i32);
     }
 
+    #[inline]
     fn apply(&mut self, replies: &[(Seat, Reply<Nudge>)], fouls: &mut Fouls) {
         let [(seat, Reply::Action(nudge))] = *replies else { return };
         let Some(target) = usize::try_from(nudge.target).ok().filter(|target| *target < self.pieces.len()) else {
@@ -168,13 +172,16 @@ impl Game for Frequency {
             return fouls.call(seat, format!("the target must be from 0 to {last}, not {}", nudge.target));
         };
         let piece = &mut self.pieces[target];
+        let was_awake = piece.freq > 0;
         let stat = match nudge.stat {
             Stat::Score => &mut piece.score,
             Stat::Freq => &mut piece.freq,
         };
         *stat += if nudge.direction == Direction::Up { 1 } else { -1 };
-        if piece.freq > 0 {
-            self.order.thaw(target, |bound| self.random.below(bound));
+        match (was_awake, piece.freq > 0) {
+            (false, true) => self.order.thaw(target, |bound| self.random.below(bound)),
+            (true, false) => self.order.freeze(target),
+            _ => {}
         }
         self.changed = target..target + 1;
     }

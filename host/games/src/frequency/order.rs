@@ -10,6 +10,8 @@ const DRAWS: u32 = 10;
 
 /// Its methods take `below`, which draws a uniform number under a bound.
 pub struct Order {
+    /// The pieces that are not frozen, in ascending order.
+    awake: Vec<u16>,
     /// By piece: whether it has a place in this round.
     placed: Vec<bool>,
     /// The pieces whose places are still to come.
@@ -18,19 +20,16 @@ pub struct Order {
 }
 
 impl Order {
-    /// The order of a round that is over.
+    /// The order of a round that is over, with every piece awake.
     pub fn new(pieces: usize) -> Order {
-        Order { placed: vec![false; pieces], waiting: Vec::with_capacity(pieces), visited: 0 }
+        Order { awake: (0..pieces as u16).collect(), placed: vec![false; pieces], waiting: Vec::new(), visited: 0 }
     }
 
-    pub fn start_round(&mut self, pieces: &[Piece]) {
+    pub fn start_round(&mut self) {
         self.visited = 0;
-        for ((index, piece), placed) in (0..).zip(pieces).zip(&mut self.placed) {
-            *placed = piece.freq > 0;
-            if *placed {
-                self.waiting.push(index);
-            }
-        }
+        self.waiting.clone_from(&self.awake);
+        self.placed.fill(false);
+        self.awake.iter().for_each(|&piece| self.placed[usize::from(piece)] = true);
     }
 
     /// Goes on to the next piece that acts in this round.
@@ -47,8 +46,14 @@ impl Order {
         None
     }
 
-    /// Gives a piece a place if it has none. Any gap between the others is as likely, those already passed included.
+    /// For a piece that was awake. It keeps any place that it has in this round.
+    pub fn freeze(&mut self, piece: usize) {
+        self.awake.remove(self.position(piece));
+    }
+
+    /// Gives a frozen piece a place if it has none. Any gap is as likely, those already passed included.
     pub fn thaw(&mut self, piece: usize, below: impl FnOnce(u32) -> u32) {
+        self.awake.insert(self.position(piece), piece as u16);
         if std::mem::replace(&mut self.placed[piece], true) {
             return;
         }
@@ -57,6 +62,10 @@ impl Order {
         } else {
             self.waiting.push(piece as u16);
         }
+    }
+
+    fn position(&self, piece: usize) -> usize {
+        self.awake.partition_point(|&other| usize::from(other) < piece)
     }
 }
 
@@ -77,11 +86,12 @@ mod tests {
     #[test]
     fn a_round_goes_as_if_every_piece_were_shuffled() {
         let (mut random, mut counts) = (Random::new([1; 32]), BTreeMap::<_, [f64; 2]>::new());
-        let mut order = Order::new(START.len());
         for _ in 0..200_000 {
             let fresh = || (START.map(|freq| Piece { owner: 0, score: 0, freq }), Vec::new());
             let (mut pieces, mut acted) = fresh();
-            order.start_round(&pieces);
+            let mut order = Order::new(START.len());
+            (0..START.len()).filter(|&piece| START[piece] == 0).for_each(|piece| order.freeze(piece));
+            order.start_round();
             while let Some(piece) = order.next(&pieces, |bound| random.below(bound)) {
                 acted.push(piece);
                 if let Some(lifted) = act(piece, &mut pieces) {

@@ -26,7 +26,7 @@ fn play_forced(bots: &[Bot], reversed: bool) -> Vec<(i32, i32, u32)> {
         Frequency::with_owners(&Rules::default(), Seat::all(bots.len()).collect(), &owners, Random::new([0; 32]));
     let mut turns = vec![0; bots.len()];
     for _ in 0..10_000 {
-        game.order.start_round(&game.pieces);
+        game.order.start_round();
         while let Some(piece) = game.order.next(&game.pieces, |bound| if reversed { bound - 5 } else { 5 }) {
             let seat = game.take_up(piece);
             turns[seat.index()] += 1;
