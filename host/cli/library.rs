@@ -87,19 +87,22 @@ impl<'a> Library<'a> {
         if let Some(module) = self.interpreters.get(&language) {
             return Ok(module.clone());
         }
-        let (module, name) = (script::interpreter(language), language.name());
-        if let Some(pinned) = self.terms.interpreters.get(name) {
-            let own = module.as_ref().ok().map(|module| Digest::of(module));
-            if own != Some(*pinned) {
-                let own = own.map_or("you have none".into(), |own| format!("yours is {own}"));
-                return Err(Error::input(
-                    format!("this tournament's {name} interpreter is {pinned}, and {own}"),
-                    format!(
-                        "fuel depends on the build, so get the organiser's: `arena interpreter install {name} FILE`"
-                    ),
-                ));
+        let name = language.name();
+        let module = match (script::interpreter(language), self.terms.interpreters.get(name)) {
+            (Err(arena_kit::Error::NoInterpreter(_)), Some(pinned)) => Err(not_pinned(name, pinned, None)),
+            (Ok(module), Some(pinned)) if Digest::of(&module) != *pinned => {
+                Err(not_pinned(name, pinned, Some(Digest::of(&module))))
             }
-        }
-        Ok(self.interpreters.entry(language).or_insert(module.map_err(kit_error)?.into()).clone())
+            (found, _) => found.map_err(kit_error),
+        }?;
+        Ok(self.interpreters.entry(language).or_insert(module.into()).clone())
     }
+}
+
+fn not_pinned(language: &str, pinned: &Digest, own: Option<Digest>) -> Error {
+    let own = own.map_or("you have none".into(), |own| format!("yours is {own}"));
+    Error::input(
+        format!("this tournament's {language} interpreter is {pinned}, and {own}"),
+        format!("fuel depends on the build, so get the organiser's: `arena interpreter install {language} FILE`"),
+    )
 }

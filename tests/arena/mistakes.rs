@@ -1,7 +1,7 @@
 //! Bad input gets an error that names the cause and the remedy. Input that is merely untidy gets none.
 
 use crate::bots::{WAIT, bot, tournament};
-use crate::harness::Folder;
+use crate::harness::{Folder, Ran};
 
 const TWO: [&str; 2] = ["house:random", "house:greedy"];
 
@@ -38,6 +38,15 @@ fn mistakes_in_a_tournament_file_are_located() {
         folder.write("tournament.toml", tournament(keys, bots)).arena("run").failed(2, phrases).failed(2, &["help:"]);
     }
     assert!(!folder.path("results").exists());
+}
+
+#[test]
+fn a_pinned_interpreter_that_cannot_be_read_is_not_said_to_be_missing() {
+    let folder = Folder::new();
+    folder.write("cup.toml", format!("game = 'paint'\ninterpreters.python = '{}'", "0".repeat(64)));
+    folder.write("bot.py", "").write("cache/interpreters/python.wasm/in-the-way", "");
+    let mut play = folder.command("play cup.toml bot.py house:random");
+    Ran::of(play.env("ARENA_CACHE", "cache")).failed(2, &["python.wasm", "directory"]);
 }
 
 #[test]
