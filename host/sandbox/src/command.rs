@@ -3,7 +3,7 @@
 //! It runs on a wasmtime fiber, inside a future that is polled by hand: each poll runs it until a WASI call pauses it.
 
 use crate::host::{self, Host};
-use crate::wasi::{Pause, Pipes};
+use crate::pipes::{Pause, Pipes};
 use crate::{Allowance, Program, SharedServices, Stop};
 use arena_game_api::{FaultKind, Fuel};
 use std::pin::Pin;
@@ -88,9 +88,9 @@ impl<'a> Command<'a> {
 }
 
 async fn run(program: &Program, services: SharedServices, allowance: Allowance) -> Result<Fuel, Stop> {
-    let mut store = Host::store(program, &services);
+    let mut store = Host::store(program.module().engine(), &services);
     let made = program.as_command.instantiate_async(&mut store).await;
-    let instance = host::adopt(&mut store, program, made)?;
+    let instance = host::adopt(&mut store, &program.memory, made)?;
     host::begin(&mut store, allowance);
     for entry in program.initialisers.iter().cloned().chain(program.module().get_export_index("_start")) {
         let function = instance.get_module_export(&mut store, &entry).and_then(|export| export.into_func());

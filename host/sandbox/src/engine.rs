@@ -1,12 +1,11 @@
-//! How wasmtime is configured. Nothing in [`Tuning`] may change a result; tests compare digests across all of it.
+//! How wasmtime is configured.
 
-use crate::{Compiler, Error, admit, cost};
+use crate::{Error, Tuning, cost, instrument, limits};
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
 use wasmtime::{Config, Enabled, Engine, InstanceAllocationStrategy, OptLevel, PoolingAllocationConfig};
 
 /// 256 bytes for each unit of the depth counter. The worst frame seen took 150.
-const WASM_STACK: usize = 256 * crate::instrument::STACK_UNITS as usize;
+const WASM_STACK: usize = 256 * instrument::STACK_UNITS as usize;
 
 /// The stack that a thread needs to run guests. It is address space: pages cost memory only once touched.
 pub const THREAD_STACK: usize = WASM_STACK + (8 << 20);
@@ -19,58 +18,6 @@ const GUARD_SIZE: u64 = (32 << 20) + 11 * 4_096;
 const MAX_KEPT_RESIDENT: usize = 512 << 20;
 
 const BACKTRACE_FRAMES: usize = 24;
-
-#[derive(Clone, Debug)]
-pub struct Settings {
-    /// The most guests that will be alive at once.
-    pub instances: usize,
-    /// Where compiled modules are kept, if anywhere.
-    pub cache: Option<PathBuf>,
-    pub compiler: Compiler,
-    pub tuning: Tuning,
-}
-
-/// Departures from the usual engine, for showing that results do not depend on it.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Tuning {
-    /// Use Cranelift's optimiser on every module, or on none.
-    pub optimise: Option<bool>,
-    /// Have Cranelift make every NaN canonical, on top of the ones that instrumentation does.
-    pub all_nans: bool,
-    pub no_cow: bool,
-    pub no_pool: bool,
-    /// Use none of the processor's optional instructions.
-    pub baseline: bool,
-    /// Interpret, as wasmtime does on architectures that it has no compiler for.
-    pub pulley: bool,
-}
-
-impl Tuning {
-    pub const VARIABLE: &str = "ARENA_ENGINE";
-
-    /// Reads a list such as `optimise,no-pool` from the environment, which a compiling child inherits.
-    pub fn from_environment() -> Result<Tuning, Error> {
-        let mut tuning = Tuning::default();
-        for word in std::env::var(Self::VARIABLE).unwrap_or_default().split_terminator(',') {
-            *match word.trim() {
-                choice @ ("optimise" | "no-optimise") => {
-                    tuning.optimise = Some(choice == "optimise");
-                    continue;
-                }
-                "all-nans" => &mut tuning.all_nans,
-                "no-cow" => &mut tuning.no_cow,
-                "no-pool" => &mut tuning.no_pool,
-                "baseline" => &mut tuning.baseline,
-                "pulley" => &mut tuning.pulley,
-                _ => {
-                    let help = "list any of optimise, no-optimise, all-nans, no-cow, no-pool, baseline and pulley, or unset it";
-                    return Err(Error::refused(format!("{} holds the unknown word `{word}`", Self::VARIABLE), help));
-                }
-            } = true;
-        }
-        Ok(tuning)
-    }
-}
 
 /// An engine with room for `instances` guests. With none it can only compile.
 pub fn create(tuning: &Tuning, instances: usize) -> Result<Engine, Error> {
@@ -85,7 +32,7 @@ fn configure(tuning: &Tuning, instances: usize) -> wasmtime::Result<Config> {
     let mut config = Config::new();
     config
         .wasm_features(wasmparser::WasmFeatures::all(), false)
-        .wasm_features(admit::FEATURES, true)
+        .wasm_features(limits::FEATURES, true)
         .consume_fuel(true)
         .operator_cost(cost::operators())
         .epoch_interruption(true)
@@ -124,7 +71,7 @@ fn pool(instances: u32) -> PoolingAllocationConfig {
         .total_stacks(instances)
         .max_unused_warm_slots(slots)
         .max_core_instance_size(16 << 20)
-        .table_elements(admit::MAX_TABLE_SIZE)
+        .table_elements(limits::MAX_TABLE_SIZE)
         .linear_memory_keep_resident(keep_resident)
         .table_keep_resident(64 << 10)
         .pagemap_scan(Enabled::Auto);

@@ -1,17 +1,11 @@
 //! The host's side of one instance: its limits, its clock, and the rules of fuel that both kinds of guest share.
 
-use crate::wasi::{self, Pause};
-use crate::{Program, SharedServices, Stop, admit, guard, instrument};
+use crate::pipes::Pause;
+use crate::{Allowance, SharedServices, Stop, guard, instrument, limits, wasi};
 use arena_game_api::{FaultKind, Fuel};
-use wasmtime::{AsContextMut, Instance, Memory, ResourceLimiter, Store, StoreContextMut, UpdateDeadline};
-
-/// The fuel for one stretch of running.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Allowance {
-    pub budget: Fuel,
-    /// All that the seat has spent before, which is what its clock shows.
-    pub clock: Fuel,
-}
+use wasmtime::{
+    AsContextMut, Engine, Instance, Memory, ModuleExport, ResourceLimiter, Store, StoreContextMut, UpdateDeadline,
+};
 
 pub struct Host {
     pub services: SharedServices,
@@ -30,13 +24,13 @@ pub struct Host {
 }
 
 impl Host {
-    /// A store that is ready for `program` to be instantiated in.
-    pub fn store(program: &Program, services: &SharedServices) -> Store<Host> {
+    /// A store that is ready for a program to be instantiated in.
+    pub fn store(engine: &Engine, services: &SharedServices) -> Store<Host> {
         let services = services.clone();
         let allowance = Allowance::default();
         let host =
             Host { services, called: false, memory: None, wasi: None, pause: None, allowance, tick: 0, growing: false };
-        let mut store = Store::new(program.module().engine(), host);
+        let mut store = Store::new(engine, host);
         store.limiter(|host| host);
         store.epoch_deadline_callback(|mut store| {
             let left = store.get_fuel()?;
@@ -80,7 +74,7 @@ impl ResourceLimiter for Host {
     }
 
     fn table_growing(&mut self, _: usize, desired: usize, maximum: Option<usize>) -> wasmtime::Result<bool> {
-        Ok(desired <= maximum.unwrap_or(usize::MAX).min(admit::MAX_TABLE_SIZE))
+        Ok(desired <= maximum.unwrap_or(usize::MAX).min(limits::MAX_TABLE_SIZE))
     }
 }
 
@@ -134,11 +128,14 @@ pub fn memory<'a>(caller: &'a mut wasmtime::Caller<'_, Host>) -> (&'a mut [u8], 
     }
 }
 
-/// Finishes instantiation, whose result this takes.
-pub fn adopt(store: &mut Store<Host>, program: &Program, made: wasmtime::Result<Instance>) -> Result<Instance, Stop> {
+/// Finishes instantiation, whose result this takes. `memory` is the module's exported memory.
+pub fn adopt(
+    store: &mut Store<Host>,
+    memory: &ModuleExport,
+    made: wasmtime::Result<Instance>,
+) -> Result<Instance, Stop> {
     let instance = made.map_err(|error| Stop::from_wasmtime(&error, 0))?;
-    store.data_mut().memory =
-        instance.get_module_export(&mut *store, &program.memory).and_then(|export| export.into_memory());
+    store.data_mut().memory = instance.get_module_export(&mut *store, memory).and_then(|export| export.into_memory());
     end(store)?;
     Ok(instance)
 }

@@ -5,9 +5,8 @@
 //! - NaNs are made canonical wherever their bits could be seen.
 //! - The start function becomes an export, so that it runs on a budget and instantiation is never billed.
 
-use crate::Error;
-use crate::admit::Frame;
-use crate::{nans, profile};
+use crate::frame::Frame;
+use crate::{Error, nans};
 use wasm_encoder::reencode::{self, Reencode};
 use wasm_encoder::{
     BlockType, CodeSection, ConstExpr, EntityType, ExportKind, ExportSection, Function, GlobalSection, GlobalType,
@@ -26,6 +25,10 @@ pub const RESERVED: &str = "arena:";
 /// The exported counter. It is negative only after an overflow.
 pub const DEPTH: &str = "arena:depth";
 pub const START: &str = "arena:start";
+/// The import, from the module [`RESERVED`], that a profiled function calls with its index when it is entered.
+pub const PROFILE: &str = "profile";
+/// Passed to [`PROFILE`] instead of an index when a function returns.
+pub const LEAVE: i32 = -1;
 
 /// With `profiled`, each function also tells the host when it is entered and left.
 pub fn instrument(wasm: &[u8], frames: &[Frame], profiled: bool) -> Result<Vec<u8>, Error> {
@@ -82,7 +85,7 @@ impl Pass<'_> {
             types.ty().function([], self.val_types(results.clone())?);
         }
         if self.profiled {
-            imports.import(RESERVED, profile::IMPORT, EntityType::Function(self.types));
+            imports.import(RESERVED, PROFILE, EntityType::Function(self.types));
         }
         globals.global(
             GlobalType { val_type: ValType::I32, mutable: true, shared: false },
@@ -177,9 +180,7 @@ impl Pass<'_> {
                     continue;
                 }
                 // `return` is free and `br` is not, and profiling must not change what a function costs.
-                Operator::Return if self.profiled => {
-                    _ = function.instructions().i32_const(profile::LEAVE).call(self.imports)
-                }
+                Operator::Return if self.profiled => _ = function.instructions().i32_const(LEAVE).call(self.imports),
                 _ => {}
             }
             function.instruction(&self.instruction(operator)?);
@@ -195,7 +196,7 @@ impl Pass<'_> {
             function.instructions().global_get(depth).i32_const(weight).i32_add().global_set(depth);
         }
         if self.profiled {
-            function.instructions().i32_const(profile::LEAVE).call(self.imports);
+            function.instructions().i32_const(LEAVE).call(self.imports);
         }
         function.instructions().end();
         code.function(&function);

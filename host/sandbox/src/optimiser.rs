@@ -4,7 +4,7 @@
 //! function's weight no longer bounds its native frame. That matters only where frames pile up, so a module is
 //! optimised unless a function that may recurse computes many values for its weight. Either way it plays the same.
 
-use crate::admit::Frame;
+use crate::frame::Frame;
 
 /// At 16 bytes each, these leave over a third of the native stack for the functions that appear on it only once.
 const VALUES_PER_UNIT: u32 = 10;

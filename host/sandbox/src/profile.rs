@@ -1,14 +1,7 @@
-//! Counts the fuel that each function spends. A profiled module reports every entry and exit, and is refunded the cost
-//! of doing so: the counts are exact, and the match is the same as without them.
+//! Where a guest's fuel went, function by function.
 
-use crate::host::Host;
-use crate::{cost, instrument, stop};
+use crate::stop;
 use std::collections::HashMap;
-use wasmtime::{Caller, Linker};
-
-pub const IMPORT: &str = "profile";
-/// Passed instead of a function's index when one returns.
-pub const LEAVE: i32 = -1;
 
 /// The fuel spent in each function itself, with the host calls that it makes.
 #[derive(Clone, Debug, Default)]
@@ -41,33 +34,25 @@ impl Profile {
         self.stack.clear();
     }
 
+    /// Notes that `function` was called at `now` on the guest's clock.
+    pub(crate) fn enter(&mut self, function: u32, now: u64) {
+        self.bill(now);
+        self.stack.push(function);
+        self.totals.entry(function).or_default().1 += 1;
+    }
+
+    /// Notes that the running function returned at `now`.
+    pub(crate) fn leave(&mut self, now: u64) {
+        self.bill(now);
+        self.stack.pop();
+    }
+
     fn bill(&mut self, now: u64) {
         if let Some(&running) = self.stack.last() {
             self.totals.entry(running).or_default().0 += now.saturating_sub(self.reported_at);
         }
         self.reported_at = now;
     }
-}
-
-pub fn link(linker: &mut Linker<Host>) -> wasmtime::Result<()> {
-    let operators = cost::operators();
-    let refund = u64::from(operators.I32Const + operators.Call);
-    linker.func_wrap(instrument::RESERVED, IMPORT, move |mut caller: Caller<'_, Host>, function: i32| {
-        // An empty tank hides how far it is overdrawn, so it stays empty.
-        let left = Some(caller.get_fuel()?).filter(|left| *left > 0).map_or(0, |left| left + refund);
-        caller.set_fuel(left)?;
-        let now = caller.data().clock(left).0;
-        let profile = &mut caller.data().services.lock().profile;
-        profile.bill(now);
-        if function == LEAVE {
-            profile.stack.pop();
-        } else {
-            profile.stack.push(function as u32);
-            profile.totals.entry(function as u32).or_default().1 += 1;
-        }
-        Ok(())
-    })?;
-    Ok(())
 }
 
 fn function_names(wasm: &[u8]) -> wasmparser::Result<HashMap<u32, &str>> {

@@ -17,9 +17,9 @@ pub struct Export<Parameters, Results>(TypedFunc<Parameters, Results>);
 impl Reactor {
     /// Instantiates the program, begins `allowance`, and runs the program's initialisers.
     pub fn start(program: &Program, services: &SharedServices, allowance: Allowance) -> Result<Reactor, Stop> {
-        let mut store = Host::store(program, services);
+        let mut store = Host::store(program.module().engine(), services);
         let made = program.as_reactor.instantiate(&mut store);
-        let instance = host::adopt(&mut store, program, made)?;
+        let instance = host::adopt(&mut store, &program.memory, made)?;
         let memory = store.data().memory.ok_or_else(|| Stop::Host("an admitted module has no memory".into()))?;
         let mut reactor = Reactor { store, instance, memory };
         reactor.begin(allowance);

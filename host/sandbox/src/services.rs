@@ -1,7 +1,7 @@
 //! Everything that a guest can reach outside its memory. It belongs to the seat, and outlives a restart.
 
 use crate::guard::Guard;
-use crate::wasi::Pipes;
+use crate::pipes::Pipes;
 use crate::{Log, Profile, Storage};
 use arena_game_api::{Fuel, Random};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};

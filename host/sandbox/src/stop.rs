@@ -5,22 +5,6 @@ use crate::instrument;
 use arena_game_api::{FaultKind, Fuel};
 use wasmtime::{Trap, WasmBacktrace};
 
-/// Why a module was not turned into a program.
-#[derive(Clone, Debug, thiserror::Error)]
-pub enum Error {
-    /// The module is not acceptable. `problem` reads on from the module's name.
-    #[error("{problem}")]
-    Refused { problem: String, help: String },
-    #[error("{0}")]
-    Host(String),
-}
-
-impl Error {
-    pub fn refused(problem: impl Into<String>, help: impl Into<String>) -> Error {
-        Error::Refused { problem: problem.into(), help: help.into() }
-    }
-}
-
 /// Something that the guest did wrong.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fault {

@@ -1,14 +1,10 @@
-//! The standard streams. The buffers live outside the descriptor table, which a guest can close and renumber.
+//! The bytes on their way to and from a guest that talks on standard input and output, and the rule for when it has
+//! replied. They live outside WASI's descriptor table, which a guest can close and renumber.
 
-use crate::{Allowance, Log, Services, SharedServices, Stop, cost};
+use crate::{Allowance, Stop};
 use arena_game_api::{FaultKind, Fuel};
-use std::io::{IoSlice, IoSliceMut, SeekFrom};
-use wasi_common::file::FileType;
-use wasi_common::{Error, ErrorExt, WasiFile};
 
 const MAX_REPLY: usize = 10_000;
-/// The most that one write can add. It is told how much was taken, as with a real pipe.
-const MAX_WRITE: usize = 65_536;
 /// Input that a guest leaves unread is dropped beyond this.
 const MAX_BACKLOG: usize = 1 << 20;
 
@@ -41,6 +37,12 @@ pub struct Pipes {
 impl Pipes {
     pub fn replying_in(reply_lines: usize) -> Pipes {
         Pipes { reply_lines, is_open: true, ..Pipes::default() }
+    }
+
+    /// Whether standard output carries replies. Otherwise it is a log.
+    #[inline]
+    pub fn carries_replies(&self) -> bool {
+        self.reply_lines > 0
     }
 
     /// Adds `input`, which it may take and replace with an empty buffer.
@@ -108,7 +110,8 @@ impl Pipes {
         Some(end)
     }
 
-    fn read(&mut self, buffer: &mut [u8]) -> usize {
+    /// The guest reads its input. Returns how many bytes it got.
+    pub fn read(&mut self, buffer: &mut [u8]) -> usize {
         let unread = &self.input[self.input_read..];
         let len = unread.len().min(buffer.len());
         buffer[..len].copy_from_slice(&unread[..len]);
@@ -119,7 +122,8 @@ impl Pipes {
         len
     }
 
-    fn write(&mut self, bytes: &[u8]) {
+    /// The guest writes some of a reply.
+    pub fn write(&mut self, bytes: &[u8]) {
         let is_late_line_feed =
             !bytes.is_empty() && std::mem::take(&mut self.after_return) && self.output.is_empty() && bytes[0] == b'\n';
         let bytes = &bytes[usize::from(is_late_line_feed)..];
@@ -129,60 +133,5 @@ impl Pipes {
         if self.output.len() >= MAX_REPLY || (ends_a_line && self.reply_end().is_some()) {
             self.due = Some(Pause::Replied);
         }
-    }
-}
-
-pub enum Stream {
-    Input(SharedServices),
-    Output(SharedServices),
-    Log(SharedServices),
-}
-
-/// Hands up to `most` bytes to `take`, and bills them. Returns how many that was.
-fn drain(services: &mut Services, buffers: &[IoSlice], most: usize, take: impl Fn(&mut Services, &[u8], bool)) -> u64 {
-    let mut taken = 0;
-    for buffer in buffers {
-        let len = buffer.len().min(most - taken);
-        take(services, &buffer[..len], len == buffer.len());
-        taken += len;
-        if len < buffer.len() {
-            break;
-        }
-    }
-    services.owed += taken as u64 * cost::BYTE;
-    taken as u64
-}
-
-#[async_trait::async_trait]
-impl WasiFile for Stream {
-    fn as_any(&self) -> &dyn std::any::Any {
-        self
-    }
-
-    /// C's library sends each line at once only to a terminal. To a pipe, a bot that never flushes would go silent.
-    async fn get_filetype(&self) -> Result<FileType, Error> {
-        Ok(FileType::CharacterDevice)
-    }
-
-    async fn seek(&self, _: SeekFrom) -> Result<u64, Error> {
-        Err(Error::seek_pipe())
-    }
-
-    async fn read_vectored<'a>(&self, buffers: &mut [IoSliceMut<'a>]) -> Result<u64, Error> {
-        match (self, buffers.first_mut()) {
-            (Stream::Input(services), Some(buffer)) => Ok(services.lock().pipes.read(buffer) as u64),
-            _ => Err(Error::badf()),
-        }
-    }
-
-    async fn write_vectored<'a>(&self, buffers: &[IoSlice<'a>]) -> Result<u64, Error> {
-        let (Stream::Output(services) | Stream::Log(services)) = self else { return Err(Error::badf()) };
-        let services = &mut services.lock();
-        if matches!(self, Stream::Output(_)) && services.pipes.reply_lines > 0 {
-            return Ok(drain(services, buffers, MAX_WRITE, |services, bytes, _| services.pipes.write(bytes)));
-        }
-        drain(services, buffers, Log::MAX_WRITE, |services, bytes, whole| services.log.write(bytes, whole));
-        // What is cut from a log counts as written, or the guest would send it again.
-        Ok(buffers.iter().map(|buffer| buffer.len() as u64).sum::<u64>().min(i32::MAX as u64))
     }
 }
