@@ -10,7 +10,9 @@ pub const COMPILE_COMMAND: &str = "compile-module";
 
 /// How sandboxes are set up, with room for `instances` guests.
 pub fn settings(instances: usize) -> Result<Settings> {
-    let tuning = Tuning::from_environment().map_err(|error| Error::loading("the variable", error))?;
+    let tuning = Tuning::from_environment().map_err(|unknown| {
+        Error::input(unknown.to_string(), format!("list any of {}, or unset it", Tuning::WORDS.join(", ")))
+    })?;
     let program = own_program()?;
     let cache = Some(arena_kit::cache_folder().join("compiled"));
     Ok(Settings { instances, cache, compiler: Compiler::Child { program, argument: COMPILE_COMMAND }, tuning })

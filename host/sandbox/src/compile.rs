@@ -1,7 +1,7 @@
 //! Compiles admitted modules. Within the static limits a module can still be slow to compile, and a failed allocation
 //! ends the whole process, so strangers' modules go to a child with limits of its own.
 
-use crate::{Error, Tuning, engine};
+use crate::{Error, Tuning, UnknownTuning, engine};
 use rustix::process::{Resource, Rlimit, Signal, getrlimit, setrlimit};
 use std::io::{Read, Write};
 use std::os::unix::process::ExitStatusExt;
@@ -72,11 +72,8 @@ pub fn compile_as_child() -> i32 {
         std::io::stdout().write_all(&compiled)?;
         Ok(std::io::stdout().flush()?)
     };
-    run().map_or_else(
-        |why| {
-            eprintln!("{why:#}");
-            if why.is::<Error>() || why.is::<std::io::Error>() { 1 } else { EXIT_UNCOMPILABLE }
-        },
-        |()| 0,
-    )
+    let Err(why) = run() else { return 0 };
+    eprintln!("{why:#}");
+    let host_failed = why.is::<Error>() || why.is::<UnknownTuning>() || why.is::<std::io::Error>();
+    if host_failed { 1 } else { EXIT_UNCOMPILABLE }
 }

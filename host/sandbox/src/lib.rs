@@ -49,4 +49,4 @@ pub use sandbox::{Sandbox, Settings};
 pub use services::{Grant, Services, SharedServices};
 pub use stop::{Fault, Stop};
 pub use storage::{Change, Namespace, Storage};
-pub use tuning::Tuning;
+pub use tuning::{Tuning, UnknownTuning};
