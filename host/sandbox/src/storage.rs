@@ -80,6 +80,11 @@ impl Storage {
         self.used
     }
 
+    /// What counts against the quota, as the guest has left it. The host's asking does not make the storage used.
+    pub fn size(&self) -> u64 {
+        self.current.size()
+    }
+
     pub fn keep_turn(&mut self) {
         for (key, old) in std::mem::take(&mut self.before_turn) {
             if self.before_match.entry(key.clone()).or_insert(old).is_none() && self.current.get(&key).is_none() {
@@ -142,5 +147,24 @@ impl Storage {
         edit(bytes);
         self.replace(key, Some(value));
         Ok(copied + zeroed)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_size_follows_the_guests_writes_and_asking_for_it_is_not_a_use() {
+        let mut snapshot = Namespace::default();
+        snapshot.apply(("a".into(), Some(Arc::new(vec![0; 10]))));
+        let mut storage = Storage::new(Arc::new(snapshot), 1_000);
+        assert_eq!(storage.size(), 75);
+        assert!(!storage.was_used());
+
+        storage.replace("bc", Some(Arc::new(vec![0; 4])));
+        assert_eq!(storage.size(), 75 + 70);
+        storage.discard_turn();
+        assert_eq!(storage.size(), 75);
     }
 }
