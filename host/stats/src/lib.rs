@@ -27,6 +27,7 @@ mod groups;
 mod merit;
 mod ranks;
 mod rating;
+mod seated;
 mod seats;
 mod sprt;
 mod summary;
@@ -34,6 +35,7 @@ mod tally;
 mod triangle;
 
 pub use estimate::Estimate;
+pub use seated::Seated;
 pub use sprt::{Sprt, SprtError, Verdict};
 pub use summary::{Meetings, RankRange, SeatBias, SeatSummary, Standing, Summary};
-pub use tally::{Seated, Tally};
+pub use tally::Tally;

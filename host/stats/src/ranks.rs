@@ -3,9 +3,23 @@
 use statrs::distribution::{ContinuousCDF, Normal};
 
 use crate::merit::{Mean, Moments};
-use crate::tally::EntryTally;
 use crate::triangle::Triangle;
 use crate::{Meetings, RankRange};
+
+/// The running totals of one entry, from which it is ranked.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct EntryTally {
+    pub matches: u64,
+    pub wins: u64,
+    /// Of the entry's merit with itself.
+    pub merit: Moments,
+}
+
+impl EntryTally {
+    pub fn mean(&self) -> Option<Mean> {
+        self.merit.mean_x(self.matches)
+    }
+}
 
 pub(crate) fn by_mean_merit(entries: &[EntryTally]) -> Vec<usize> {
     let mut best_first: Vec<Mean> = entries.iter().filter_map(EntryTally::mean).collect();

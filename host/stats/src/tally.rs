@@ -4,22 +4,11 @@ use std::cmp::Ordering;
 
 use crate::groups::Groups;
 use crate::merit::{self, Mean, Moments};
+use crate::ranks::{self, EntryTally};
 use crate::rating::Ratings;
 use crate::seats::SeatTally;
 use crate::triangle::Triangle;
-use crate::{Estimate, Meetings, Standing, Summary, ranks};
-
-/// One seat of one match.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Seated {
-    /// Who sat here. An entry holds at most one seat in a match.
-    pub entry: usize,
-    /// 1 is best, and ties share.
-    pub rank: u32,
-    /// What the game's ranking rule counts for this match. It is rounded to 1/240 and limited to ±5e11.
-    pub merit: f64,
-    pub won: bool,
-}
+use crate::{Estimate, Meetings, Seated, Standing, Summary};
 
 /// Running totals of fewer than 2^32 matches. Memory grows with the square of the entries, and not with the matches.
 #[derive(Clone, Debug)]
@@ -32,20 +21,6 @@ pub struct Tally {
     seats: SeatTally,
     /// The current match by entry, as (entry, rank, ticks). Kept for its allocation.
     sorted: Vec<(usize, u32, i64)>,
-}
-
-#[derive(Clone, Debug, Default)]
-pub(crate) struct EntryTally {
-    pub matches: u64,
-    pub wins: u64,
-    /// Of the entry's merit with itself.
-    pub merit: Moments,
-}
-
-impl EntryTally {
-    pub fn mean(&self) -> Option<Mean> {
-        self.merit.mean_x(self.matches)
-    }
 }
 
 impl Tally {
