@@ -56,6 +56,7 @@
 //! ```
 
 mod about;
+mod broken;
 mod game;
 pub mod json;
 pub mod plugin;
@@ -70,9 +71,10 @@ mod value;
 mod view;
 
 pub use about::{About, Budgets, RankBy};
+pub use broken::Broken;
 pub use game::{Fouls, Game, Placing, Reply};
 pub use random::Random;
-pub use referee::{Broken, Referee, Rulebook, Setup, Step, rulebook};
+pub use referee::{Referee, Rulebook, Setup, Step, rulebook};
 pub use rules::{RuleInfo, RuleValues, Rules};
 pub use scene::Scene;
 pub use schema::{Declaration, Schema};

@@ -3,8 +3,8 @@
 //! A [`Rulebook`] and some rules give a [`Setup`]; a setup and a seed give a [`Referee`], which is one match.
 
 use crate::{
-    About, Declaration, FaultKind, Fouls, Game, Placing, Random, Reply, RuleValues, Rules, Scene, Schema, Seat, Value,
-    Views, replies,
+    About, Broken, Declaration, FaultKind, Fouls, Game, Placing, Random, Reply, RuleValues, Rules, Scene, Schema, Seat,
+    Value, Views, replies,
 };
 use std::marker::PhantomData;
 
@@ -31,10 +31,6 @@ pub trait Referee {
     fn public_numbers(&mut self) -> Result<Vec<usize>, Broken>;
     fn scene(&mut self, viewer: Option<Seat>) -> Result<Scene, Broken>;
 }
-
-/// The match cannot go on, and no bot is to blame.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Broken(pub String);
 
 /// Where a match stands.
 #[derive(Clone)]

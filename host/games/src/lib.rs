@@ -4,6 +4,7 @@ pub mod blackfriday;
 pub mod duel;
 pub mod frequency;
 pub mod paint;
+mod rounds;
 pub mod spiders;
 #[cfg(test)]
 mod traces;
@@ -23,12 +24,4 @@ pub fn all() -> Vec<Box<dyn Rulebook>> {
 
 pub fn find(name: &str) -> Option<Box<dyn Rulebook>> {
     all().into_iter().find(|game| game.about().name == name)
-}
-
-fn check_rounds(rounds: u32) -> Result<(), String> {
-    const MAX_ROUNDS: u32 = 100_000;
-    match rounds {
-        1..=MAX_ROUNDS => Ok(()),
-        _ => Err(format!("`rules.rounds` must be from 1 to {MAX_ROUNDS}, not {rounds}")),
-    }
 }

@@ -98,7 +98,7 @@ impl Game for BlackFriday {
     }
 
     fn declare(rules: &Rules, seats: usize, view: &mut Declaration) -> Result<View, String> {
-        crate::check_rounds(rules.rounds)?;
+        crate::rounds::check(rules.rounds)?;
         Ok(View::declare(&rules.map.map, seats, view))
     }
 
@@ -153,8 +153,8 @@ impl Game for BlackFriday {
         Placing::by_score(&scores)
     }
 
-    fn scene(&self, viewer: Option<Seat>) -> Scene {
-        scene::draw(self, viewer)
+    fn scene(&self, _viewer: Option<Seat>) -> Scene {
+        scene::draw(&self.shop, self.seats.len(), |shopper| self.seat_of(shopper))
     }
 
     fn public_number(&self, seat: Seat) -> usize {

@@ -1,6 +1,6 @@
 //! The shop from above.
 
-use super::{BlackFriday, Item, Kind, Position, Shop, Shopper, Status, Tile};
+use super::{Item, Kind, Position, Shop, Shopper, Status, Tile};
 use arena_game_api::scene::{Colour, name};
 use arena_game_api::{Scene, Seat};
 
@@ -8,10 +8,10 @@ const TILE: i32 = 40;
 /// With more shoppers, their names would hide the shop.
 const MOST_NAMED: usize = 12;
 
-pub fn draw(game: &BlackFriday, _viewer: Option<Seat>) -> Scene {
-    let mut scene = game.shop.scene(|shopper| game.seat_of(shopper));
+pub fn draw(shop: &Shop, seats: usize, seat_of: impl Fn(&Shopper) -> Seat) -> Scene {
+    let mut scene = shop.scene(seat_of);
     // The shop forgets those who died.
-    for seat in Seat::all(game.seats.len()) {
+    for seat in Seat::all(seats) {
         if scene.notes.get(seat.index()).is_none_or(String::is_empty) {
             scene.note(seat, "died in the shop");
         }

@@ -1,15 +1,15 @@
 //! Duel: two fighters take turns to attack or eat, and a wounded one hits harder. See `docs/games/duel.md`.
 
+mod exchange;
 mod fighter;
 mod scene;
 #[cfg(test)]
 mod tests;
 
+pub use exchange::{Exchange, Play, Vengeance};
 pub use fighter::{Attack, FULL_HP, Fighter, Tactic, axe_damage};
 
-use arena_game_api::{
-    About, Declaration, Fouls, Game, One, Page, Placing, Random, Reply, Scene, Seat, choice, record, rules,
-};
+use arena_game_api::{About, Declaration, Fouls, Game, One, Page, Placing, Random, Reply, Scene, Seat, rules};
 
 const MAX_TURNS: u32 = 1000;
 
@@ -22,47 +22,12 @@ rules! {
     }
 }
 
-record! {
-    /// One turn's action.
-    pub struct Play {
-        tactic: Tactic,
-        /// Also cast Vengeance, which must be ready.
-        vengeance: bool,
-    }
-}
-
-choice! {
-    /// Where a fighter's Vengeance stands.
-    pub enum Vengeance {
-        /// It is spent, or the rules have none.
-        Unavailable,
-        /// It may be cast.
-        Ready,
-        /// It is cast, and waits for a hit.
-        Armed,
-    }
-}
-
 #[derive(Clone, Copy)]
 pub struct View {
     turn: One<i32>,
     me: One<Fighter>,
     opponent: One<Fighter>,
     vengeance: One<Vengeance>,
-}
-
-/// What happened in one turn, for the picture.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Exchange {
-    pub mover: Seat,
-    pub play: Play,
-    pub healed: i32,
-    /// The hp that each knife took. `None` unless it hit.
-    pub knives: [Option<i32>; 2],
-    /// The same for the axe.
-    pub axe: Option<i32>,
-    /// The hp that the mover lost to Vengeance.
-    pub rebound: i32,
 }
 
 pub struct Duel {
@@ -206,6 +171,6 @@ impl Game for Duel {
     }
 
     fn scene(&self, viewer: Option<Seat>) -> Scene {
-        scene::draw(self, viewer)
+        scene::draw(self.fighters, self.vengeance, self.last, viewer)
     }
 }

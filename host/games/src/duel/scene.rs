@@ -1,6 +1,6 @@
 //! Two fighters face to face, with their health and supplies, and the last turn's blows.
 
-use super::{Duel, Exchange, FULL_HP, Fighter, Tactic, Vengeance, axe_damage};
+use super::{Exchange, FULL_HP, Fighter, Tactic, Vengeance, axe_damage};
 use arena_game_api::scene::{Colour, name};
 use arena_game_api::{Scene, Seat};
 
@@ -21,9 +21,9 @@ struct Stance {
 }
 
 impl Stance {
-    fn of(seat: Seat, game: &Duel) -> Stance {
+    fn of(seat: Seat, last: Option<Exchange>) -> Stance {
         let facing = 1 - 2 * i32::from(seat.0);
-        let lunges = game.last.is_some_and(|last| last.mover == seat && last.play.tactic.swing().is_some());
+        let lunges = last.is_some_and(|last| last.mover == seat && last.play.tactic.swing().is_some());
         Stance { x: WIDTH / 2 - facing * if lunges { 45 } else { 135 }, facing }
     }
 
@@ -33,20 +33,21 @@ impl Stance {
     }
 }
 
-pub fn draw(game: &Duel, viewer: Option<Seat>) -> Scene {
+/// `fighters` and `vengeance` are by seat, and `last` is the turn that has just been played.
+pub fn draw(fighters: [Fighter; 2], vengeance: [Vengeance; 2], last: Option<Exchange>, viewer: Option<Seat>) -> Scene {
     let mut scene = Scene::new(WIDTH, HEIGHT);
     scene.rect(0, FLOOR, WIDTH, HEIGHT - FLOOR).fill(Colour::Gold).opacity(16);
     for seat in Seat::all(2) {
-        let fighter = game.fighters[seat.index()];
-        let vengeance = Some(game.vengeance[seat.index()]).filter(|_| viewer.is_none_or(|viewer| viewer == seat));
+        let fighter = fighters[seat.index()];
+        let vengeance = Some(vengeance[seat.index()]).filter(|_| viewer.is_none_or(|viewer| viewer == seat));
         draw_status(&mut scene, seat, fighter);
-        draw_fighter(&mut scene, game, seat, vengeance == Some(Vengeance::Armed));
+        draw_fighter(&mut scene, seat, fighter, last, vengeance == Some(Vengeance::Armed));
         let note = format!("axe damage +{}%", axe_damage(100, fighter.hp) - 100);
         scene.note(seat, if fighter.hp > 0 { note } else { "knocked out".into() });
     }
-    match game.last {
+    match last {
         Some(last) => {
-            draw_blows(&mut scene, game, last);
+            draw_blows(&mut scene, last);
             scene.caption(commentary(last));
         }
         None => scene.caption("The last fighter standing wins."),
@@ -81,10 +82,10 @@ fn draw_status(scene: &mut Scene, seat: Seat, fighter: Fighter) {
     }
 }
 
-fn draw_fighter(scene: &mut Scene, game: &Duel, seat: Seat, is_armed: bool) {
-    let stance @ Stance { x, facing } = Stance::of(seat, game);
-    let (piece, is_down) = (seat.0.into(), game.fighters[seat.index()].hp == 0);
-    let tactic = game.last.filter(|last| last.mover == seat).map(|last| last.play.tactic);
+fn draw_fighter(scene: &mut Scene, seat: Seat, fighter: Fighter, last: Option<Exchange>, is_armed: bool) {
+    let stance @ Stance { x, facing } = Stance::of(seat, last);
+    let (piece, is_down) = (seat.0.into(), fighter.hp == 0);
+    let tactic = last.filter(|last| last.mover == seat).map(|last| last.play.tactic);
     // Every part turns about the feet, so that a beaten fighter falls as one.
     let (y, fall) = if is_down { (FLOOR - 26, -90 * facing) } else { (FLOOR, 0) };
     let (hand, head) = match tactic.map(Tactic::swing) {
@@ -113,8 +114,8 @@ fn draw_fighter(scene: &mut Scene, game: &Duel, seat: Seat, is_armed: bool) {
     }
 }
 
-fn draw_blows(scene: &mut Scene, game: &Duel, last: Exchange) {
-    let (mover, foe) = (Stance::of(last.mover, game), Stance::of(Seat(1 - last.mover.0), game));
+fn draw_blows(scene: &mut Scene, last: Exchange) {
+    let (mover, foe) = (Stance::of(last.mover, Some(last)), Stance::of(Seat(1 - last.mover.0), Some(last)));
     let mut splat = |on: Stance, behind: i32, y: i32, radius: i32, text: String, colour: Colour| {
         let x = on.x - on.facing * behind;
         scene.circle(x, y, radius).fill(colour);

@@ -1,19 +1,20 @@
 //! Frequency: pieces raise and lower each other's scores, and how often they get a turn. See `docs/games/frequency.md`.
 
 mod order;
+mod piece;
 mod scene;
 #[cfg(test)]
 mod tests;
+
+pub use piece::Piece;
 
 use arena_game_api::{
     About, Array, Budgets, Declaration, Fouls, Fuel, Game, One, Page, Placing, Random, RankBy, Reply, Scene, Seat,
     choice, record, rules,
 };
 use order::Order;
+use piece::{PIECES_PER_SEAT, STARTING_FREQ};
 use std::ops::Range;
-
-const PIECES_PER_SEAT: usize = 10;
-const STARTING_FREQ: i32 = 10;
 
 rules! {
     pub struct Rules {
@@ -39,17 +40,6 @@ record! {
         target: i32,
         stat: Stat,
         direction: Direction,
-    }
-}
-
-record! {
-    /// One of a player's ten clones.
-    pub struct Piece {
-        /// Its player's number in this match, from 0.
-        owner: i32,
-        score: i32,
-        /// Its chance of a turn in each round, in tenths. It may be below 0 or above 10.
-        freq: i32,
     }
 }
 
@@ -118,7 +108,7 @@ impl Game for Frequency {
     }
 
     fn declare(rules: &Rules, seats: usize, view: &mut Declaration) -> Result<View, String> {
-        crate::check_rounds(rules.rounds)?;
+        crate::rounds::check(rules.rounds)?;
         Ok(View {
             me: view.own().one("me", "The index in `pieces` of the piece that you play in this turn."),
             round: view.shared().one("round", "This round, from 1."),
@@ -195,8 +185,8 @@ impl Game for Frequency {
         Placing::by_score(&best)
     }
 
-    fn scene(&self, viewer: Option<Seat>) -> Scene {
-        scene::draw(self, viewer)
+    fn scene(&self, _viewer: Option<Seat>) -> Scene {
+        scene::draw(&self.pieces, self.seats.len(), |piece| self.seat_of(piece))
     }
 
     fn public_number(&self, seat: Seat) -> usize {

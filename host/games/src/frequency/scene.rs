@@ -1,6 +1,6 @@
 //! A panel for each seat, with a bar for each clone's score and, below it, a gauge of how often the clone acts.
 
-use super::{Frequency, PIECES_PER_SEAT, Piece, STARTING_FREQ};
+use super::piece::{PIECES_PER_SEAT, Piece, STARTING_FREQ};
 use arena_game_api::scene::{Align, Colour, name};
 use arena_game_api::{Scene, Seat};
 
@@ -33,13 +33,12 @@ impl Axis {
     }
 }
 
-pub fn draw(game: &Frequency, _viewer: Option<Seat>) -> Scene {
-    let seats = game.seats.len();
+pub fn draw(pieces: &[Piece], seats: usize, seat_of: impl Fn(&Piece) -> Seat) -> Scene {
     let columns = (seats + 2).isqrt();
     let mut scene = Scene::new(PANEL.0 * columns as i32, PANEL.1 * seats.div_ceil(columns) as i32);
-    let axis = Axis::spanning(&game.pieces);
-    let mut clones = game.pieces.clone();
-    clones.sort_by_key(|piece| game.seat_of(piece));
+    let axis = Axis::spanning(pieces);
+    let mut clones = pieces.to_vec();
+    clones.sort_by_key(seat_of);
     let top = clones.iter().map(|piece| piece.score).max().unwrap_or(0);
     let mut leaders = Vec::new();
 

@@ -1,5 +1,6 @@
 //! Spiders: three heroes a side defend a base from monsters, under fog. See `docs/games/spiders.md`.
 
+mod command;
 pub mod entity;
 pub mod field;
 mod generator;
@@ -10,8 +11,10 @@ mod scene;
 mod tests;
 mod view;
 
+pub use command::Command;
+
 use arena_game_api::{
-    About, Budgets, Declaration, Fouls, Fuel, Game, Page, Placing, Random, Reply, Scene, Seat, choice, rules,
+    About, Budgets, Declaration, Fouls, Fuel, Game, Page, Placing, Random, Reply, Scene, Seat, rules,
 };
 use field::{Field, Out};
 use generator::Generator;
@@ -46,22 +49,6 @@ impl TryFrom<Value> for JavaSeed {
     fn try_from(given: Value) -> Result<JavaSeed, String> {
         let seed = given.as_i64().or_else(|| given.as_str()?.trim().parse().ok());
         seed.map(JavaSeed).ok_or_else(|| format!("expected a signed 64-bit integer, not {given}"))
-    }
-}
-
-choice! {
-    /// What one hero does. A spell costs 10 mana, and one that cannot be cast is a wait.
-    pub enum Command {
-        /// Stay. A hero attacks whatever it does.
-        Wait,
-        /// Go up to 800 towards a point.
-        Move { x, y },
-        /// Push monsters and opposing heroes within 1280 by 2200, in the direction from the caster to a point.
-        Wind { x, y },
-        /// Keep spells off an entity within 2200 for the next 12 turns.
-        Shield { id },
-        /// Make an entity within 2200 move towards a point in the next turn.
-        Control { id, x, y },
     }
 }
 
@@ -164,7 +151,7 @@ impl Game for Spiders {
     }
 
     fn scene(&self, viewer: Option<Seat>) -> Scene {
-        scene::draw(self, viewer)
+        scene::draw(&self.field, viewer)
     }
 
     fn write_input(&self, seat: Seat, first: bool, text: &mut Vec<u8>) {

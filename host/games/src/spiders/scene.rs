@@ -1,9 +1,9 @@
 //! The field from above: all of it, or what one side's fog leaves.
 
+use super::Command;
 use super::entity::{Body, Cast, Hero, Monster};
 use super::field::{BASE_SIGHT, Field, HERO_SIGHT, Out, WIND_RADIUS};
 use super::geometry::{BASES, HEIGHT, Point, WIDTH, ZONE_RADIUS};
-use super::{Command, Spiders};
 use arena_game_api::scene::{Align, Colour, name};
 use arena_game_api::{Scene, Seat};
 
@@ -11,8 +11,7 @@ use arena_game_api::{Scene, Seat};
 const LEGS: [[(i32, i32); 2]; 4] =
     [[(190, 170), (360, 190)], [(80, 230), (170, 370)], [(-60, 230), (-130, 370)], [(-180, 180), (-350, 260)]];
 
-pub fn draw(game: &Spiders, viewer: Option<Seat>) -> Scene {
-    let field = &game.field;
+pub fn draw(field: &Field, viewer: Option<Seat>) -> Scene {
     let mut scene = Scene::new(WIDTH, HEIGHT);
     let is_seen = |at: Point| viewer.is_none_or(|seat| field.sees(seat.index(), at));
     if let Some(seat) = viewer {
