@@ -155,10 +155,11 @@ impl Page {
     pub fn update(&self, copy: &mut [u8], seen: Option<u64>) -> u64 {
         match seen.and_then(|seen| seen.checked_sub(self.dropped)) {
             Some(unseen) => {
-                copy[..self.copied].copy_from_slice(&self.bytes[..self.copied]);
                 for change in &self.changes[unseen as usize..] {
                     copy[(change >> 8) as usize] = *change as u8;
                 }
+                // Last, because a plugin may extend the start over bytes whose older changes are still in the log.
+                copy[..self.copied].copy_from_slice(&self.bytes[..self.copied]);
             }
             None => copy.copy_from_slice(&self.bytes),
         }
