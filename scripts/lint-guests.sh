@@ -43,7 +43,8 @@ for game in example-games/*/Cargo.toml "$work/starters/plugin/Cargo.toml"; do
 done
 
 # On standard input, rustfmt does not look for the generated module.
-find bot-sdk example-bots example-games tests/languages host/kit/starters/plugin.rs -name '*.rs' ! -name arena.rs |
+find bot-sdk example-bots example-games tests/languages host/kit/src/languages/rust/templates/plugin.rs \
+    -name '*.rs' ! -name arena.rs |
     while read -r file; do
         # shellcheck disable=SC2094
         rustfmt --edition 2024 <"$file" | diff -u "$file" -

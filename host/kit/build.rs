@@ -7,7 +7,7 @@ use walkdir::WalkDir;
 fn main() -> io::Result<()> {
     write_table("house.rs", "../../example-bots", |name, path| match name.split('/').collect::<Vec<_>>()[..] {
         [game, bot, "bot.wasm"] => {
-            Some(format!("HouseBot {{ game: {game:?}, name: {bot:?}, module: include_bytes!({path:?}) }}"))
+            Some(format!("EmbeddedModule {{ game: {game:?}, name: {bot:?}, module: include_bytes!({path:?}) }}"))
         }
         _ => None,
     })?;

@@ -1,8 +1,9 @@
 //! Rebuilds the committed modules, with no need for the sandbox. `scripts/build-bots.sh` runs it.
 
 use arena_game_api::{Rulebook, Schema};
+use arena_kit::bindings::{self, Bindings};
 use arena_kit::starter::{Opening, Project, standalone_manifest};
-use arena_kit::{Language, bindings, files};
+use arena_kit::{Language, files};
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -27,15 +28,17 @@ fn main() -> ExitCode {
     };
     let Err(why) = outcome else { return ExitCode::SUCCESS };
     eprintln!("error: {why}");
-    why.downcast_ref().and_then(arena_kit::Error::help).inspect(|help| eprintln!("  help: {help}"));
+    if let Some(arena_kit::Error::NoToolchain(name)) = why.downcast_ref() {
+        eprintln!("  help: run scripts/install-toolchains.sh {name}");
+    }
     ExitCode::FAILURE
 }
 
 fn write_bindings(folder: &Path) -> Result<()> {
     for game in arena_games::all() {
         let schema = schema(&*game)?;
-        let file = |language: Language| (language.bindings_file().into(), bindings::generate(language, &schema).into());
-        files::write(&folder.join(&schema.game), &Language::ALL.map(file).into())?;
+        let files = all_bindings(&schema).map(|bindings| (bindings.file_name.into(), bindings.text.into())).collect();
+        files::write(&folder.join(&schema.game), &files)?;
     }
     Ok(())
 }
@@ -45,7 +48,7 @@ fn write_starters(folder: &Path) -> Result<()> {
         let seats = *game.about().seats.start();
         let setup = game.setup(&Default::default(), seats)?;
         let (schema, opening) = (setup.schema(), Opening::find(&*setup, seats)?);
-        for language in Language::ALL {
+        for language in Language::all().filter(|language| !language.is_script()) {
             let starter = Project::bot("starter", language, schema, &opening, "arena play")?;
             starter.create(&folder.join(&schema.game).join(language.name()))?;
         }
@@ -90,9 +93,9 @@ fn build_bot(bot: &Path) -> Result<Built> {
     // Building would refresh a committed copy of the bindings, and hide that it was stale.
     let copy = tempfile::tempdir()?;
     let (mut sources, mut built) = (files::read(bot)?, Built::new());
-    for language in Language::ALL {
-        if sources.remove(language.bindings_file()).is_some() {
-            built.push((bot.join(language.bindings_file()), bindings::generate(language, &schema).into()));
+    for bindings in all_bindings(&schema) {
+        if sources.remove(bindings.file_name).is_some() {
+            built.push((bot.join(bindings.file_name), bindings.text.into()));
         }
     }
     files::write(&copy.path().join(bot), &sources)?;
@@ -123,6 +126,10 @@ fn build_game(game: &Path) -> Result<Built> {
     }
     built.push((game.join("Cargo.lock"), fs::read(stage.join("Cargo.lock"))?));
     Ok(built)
+}
+
+fn all_bindings(schema: &Schema) -> impl Iterator<Item = Bindings> {
+    Language::all().filter_map(|language| bindings::generate(language, schema))
 }
 
 fn schema(game: &dyn Rulebook) -> Result<Schema> {

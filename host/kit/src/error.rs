@@ -38,8 +38,8 @@ pub enum Error {
     #[error("`{0}` cannot name a project")]
     BadName(String),
 
-    #[error("the {0} interpreter has not been built")]
-    NoInterpreter(&'static str),
+    #[error("{0} is compiled, and has no interpreter")]
+    NotScript(&'static str),
 
     #[error("the {0} interpreter could not be built")]
     InterpreterBuild(&'static str),
@@ -47,35 +47,6 @@ pub enum Error {
     /// The referee broke in a trial match.
     #[error("{0}")]
     Game(String),
-}
-
-impl Error {
-    /// What to do.
-    pub fn help(&self) -> Option<String> {
-        Some(match self {
-            Error::NotSource(_) => {
-                "give a .rs, .c, .cpp, .ts, .go or .zig file, or a folder that holds a Cargo.toml or \
-                one such file named `bot` or `main`; `arena new` makes one"
-                    .into()
-            }
-            Error::NoBindings { path, .. } => format!("name its game: `arena build {} --game GAME`", path.display()),
-            Error::OtherGame { held, .. } => {
-                format!("play {held} with it, or remove the bindings to be given new ones")
-            }
-            Error::BadSetting { .. } => "write `// arena: stack = 64KiB`, from 1KiB to 1024MiB".into(),
-            Error::NoToolchain(name) => format!("run `arena build --install {name}`"),
-            Error::Install(_) => "the lines above say why; see docs/languages.md".into(),
-            Error::Compile { path, .. } if path.is_file() => {
-                "a file is built alone; if it needs others beside it, give their folder".into()
-            }
-            Error::NoModule(_) => "a Cargo project needs one binary or one `cdylib`".into(),
-            Error::Exists(_) => "choose another name, or remove it".into(),
-            Error::BadName(_) => "start with a letter, and use only letters, digits, `-` and `_`".into(),
-            Error::NoInterpreter(name) => format!("run `arena interpreter build {name}`"),
-            Error::InterpreterBuild(_) => "the lines above say why; see docs/scripts.md".into(),
-            Error::Io { .. } | Error::Compile { .. } | Error::Game(_) => return None,
-        })
-    }
 }
 
 /// Says which path an I/O error is about.

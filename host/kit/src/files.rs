@@ -1,7 +1,6 @@
 //! A folder's worth of files, in memory.
 
-use crate::Error;
-use crate::error::at;
+use crate::error::{Error, at};
 use std::collections::BTreeMap;
 use std::fs;
 use std::io::{self, Write};

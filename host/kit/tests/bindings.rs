@@ -67,7 +67,7 @@ fn starters_build_for_awkward_schemas() {
     for (index, schema) in awkward_schemas().iter().enumerate() {
         let mut words = Vec::new();
         schema.action.sample(&mut Random::new([1; 32]), &|random| random.below(9) as i32 - 4, &mut words);
-        for language in Language::ALL {
+        for language in Language::all().filter(|language| !language.is_script()) {
             let folder = tempfile::tempdir().unwrap();
             let project = Project::bot("bot", language, schema, &Opening::Fixed(words.clone()), "").unwrap();
             project.create(folder.path()).unwrap();
