@@ -8,6 +8,7 @@ mod commands;
 mod doors;
 mod fixtures;
 mod formats;
+mod guard;
 #[path = "../harness/mod.rs"]
 mod harness;
 mod mistakes;

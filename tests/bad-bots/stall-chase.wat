@@ -1,8 +1,10 @@
-;; Chases pointers over 16 MiB: a cache miss for each unit of fuel.
+;; Chases pointers over 16 MiB: a cache miss for nearly each unit of fuel.
 ;; verdict: stalled
 ;; set: limits.guard=300ms
 (module
   (memory (export "memory") 257)
+  ;; A call shows the guard how little fuel has been spent, so that it need not wait for the end of the turn.
+  (func $show_fuel)
   (func (export "arena_block") (param i32) (result i32) (i32.const 32768))
   (func (export "arena_turn") (param $shared i32) (param $own i32) (param $action i32) (local $i i32)
     (loop $link
@@ -17,5 +19,6 @@
       i32.load i32.load i32.load i32.load i32.load i32.load i32.load i32.load i32.load i32.load i32.load i32.load
       i32.load i32.load i32.load i32.load i32.load i32.load i32.load i32.load i32.load i32.load i32.load i32.load
       local.set $i
+      call $show_fuel
       br $again)
     (i32.store (local.get $action) (i32.const 4))))

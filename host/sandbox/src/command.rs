@@ -4,7 +4,7 @@
 
 use crate::host::{self, Host};
 use crate::pipes::{Pause, Pipes};
-use crate::{Allowance, Program, SharedServices, Stop};
+use crate::{Allowance, Program, SharedServices, Stop, guard};
 use arena_game_api::{FaultKind, Fuel};
 use std::pin::Pin;
 use std::task::{Context, Poll, Waker};
@@ -45,6 +45,17 @@ impl<'a> Command<'a> {
         let pipes = &mut self.services.lock().pipes;
         pipes.recycle(input);
         if pause == Pause::Replied && pipes.take_reply(reply)? { Ok(spent) } else { Err(pipes.no_reply().after(spent)) }
+    }
+
+    /// Runs `read`, the host's reading of a reply. It costs no fuel, so the guard counts its time against the program.
+    #[inline]
+    pub fn read_reply<T>(&self, read: impl FnOnce() -> T) -> Result<T, Stop> {
+        let mut tick = guard::last_tick();
+        let reading = read();
+        if tick != guard::last_tick() {
+            self.services.lock().guard.sample_host(guard::time_since(&mut tick))?;
+        }
+        Ok(reading)
     }
 
     /// Lets the program read end of input and exit.

@@ -1,5 +1,6 @@
 //! The host's side of one instance: its limits, its clock, and the rules of fuel that both kinds of guest share.
 
+use crate::guard::{Count, Sample};
 use crate::pipes::Pause;
 use crate::{Allowance, SharedServices, Stop, guard, instrument, limits, wasi};
 use arena_game_api::{FaultKind, Fuel};
@@ -19,6 +20,12 @@ pub struct Host {
     allowance: Allowance,
     /// The guard's tick when the guest was last started or sampled.
     tick: u64,
+    /// Whether the guard has sampled it since it was last started, and so has yet to see the exact count.
+    was_sampled: bool,
+    /// What was in its tank when its work was last counted.
+    counted_at: u64,
+    /// Work that has been counted, and that the guard has not been told of. Telling it takes a lock.
+    work: Fuel,
     /// Set while memory that the limits allow is being obtained.
     growing: bool,
 }
@@ -26,15 +33,26 @@ pub struct Host {
 impl Host {
     /// A store that is ready for a program to be instantiated in.
     pub fn store(engine: &Engine, services: &SharedServices) -> Store<Host> {
-        let services = services.clone();
-        let allowance = Allowance::default();
-        let host =
-            Host { services, called: false, memory: None, wasi: None, pause: None, allowance, tick: 0, growing: false };
+        let host = Host {
+            services: services.clone(),
+            called: false,
+            memory: None,
+            wasi: None,
+            pause: None,
+            allowance: Allowance::default(),
+            tick: 0,
+            was_sampled: false,
+            counted_at: 0,
+            work: Fuel(0),
+            growing: false,
+        };
         let mut store = Store::new(engine, host);
         store.limiter(|host| host);
         store.epoch_deadline_callback(|mut store| {
             let left = store.get_fuel()?;
-            store.data_mut().sample(left, Fuel(left))?;
+            let host = store.data_mut();
+            host.count_work(left);
+            host.sample(Count::Behind(Fuel(left)))?;
             Ok(UpdateDeadline::Continue(1))
         });
         // What instantiation costs depends on copy-on-write, so it is not billed.
@@ -48,10 +66,32 @@ impl Host {
         self.allowance.clock + (self.allowance.budget - Fuel(left))
     }
 
+    /// Counts as work all that the guest has spent since the last count, now that it has `left` fuel.
+    #[inline]
+    fn count_work(&mut self, left: u64) {
+        self.work += Fuel(self.counted_at) - Fuel(left);
+        self.counted_at = left;
+    }
+
+    /// Keeps `slept`, which is about to be taken from the `left` fuel in the tank, from counting as work.
+    pub fn note_sleep(&mut self, left: u64, slept: Fuel) {
+        self.count_work(left);
+        self.counted_at = left.saturating_sub(slept.0);
+    }
+
+    /// The work that the guard has not been told of.
+    #[inline]
+    pub fn take_work(&mut self) -> Fuel {
+        std::mem::take(&mut self.work)
+    }
+
     #[cold]
-    fn sample(&mut self, left: u64, unseen: Fuel) -> Result<(), Stop> {
-        let since = std::mem::replace(&mut self.tick, guard::last_tick());
-        self.services.lock().guard.sample(self.tick - since, self.clock(left), unseen)
+    fn sample(&mut self, count: Count) -> Result<(), Stop> {
+        self.was_sampled = true;
+        let (time, work) = (guard::time_since(&mut self.tick), self.take_work());
+        let mut services = self.services.lock();
+        let memory = services.peak_memory;
+        services.guard.sample(Sample { time, work, count, memory })
     }
 }
 
@@ -89,6 +129,8 @@ pub fn begin(mut store: impl AsContextMut<Data = Host>, allowance: Allowance) {
     let host = store.data_mut();
     host.allowance = allowance;
     host.tick = guard::last_tick();
+    host.was_sampled = false;
+    host.counted_at = allowance.budget.0;
 }
 
 /// Returns the fuel spent since [`begin`].
@@ -97,8 +139,9 @@ pub fn end(mut store: impl AsContextMut<Data = Host>) -> Result<Fuel, Stop> {
     let mut store = store.as_context_mut();
     let left = fuel_left(&store);
     let host = store.data_mut();
-    if host.tick != guard::last_tick() {
-        host.sample(left, Fuel(0))?;
+    host.count_work(left);
+    if host.was_sampled || host.tick != guard::last_tick() {
+        host.sample(Count::Exact)?;
     }
     // Fuel is only checked at calls and loop heads, so straight-line code can return overdrawn.
     if left == 0 { Err(Stop::out_of_fuel()) } else { Ok(host.allowance.budget - Fuel(left)) }
@@ -146,13 +189,14 @@ pub fn stopped(store: &mut Store<Host>, instance: Instance, error: &wasmtime::Er
     let depth = instance.get_global(&mut *store, instrument::DEPTH).and_then(|depth| depth.get(&mut *store).i32());
     let stop = Stop::from_wasmtime(error, depth.unwrap_or(0));
     let spent = store.data().allowance.budget - Fuel(fuel_left(&store.as_context_mut()));
-    // A fault ends the turn as a return does, and the time that led up to it counts too. So does all the fuel, since
-    // a trap may have lost the count.
+    // A fault ends the turn as a return does, and the time that led up to it counts too. The tank says little of the
+    // work done: a trap may have lost the count, and one request that is too large empties it at once.
     let host = store.data_mut();
-    match (&stop, host.tick != guard::last_tick()) {
-        (Stop::Fault(_), true) => host.sample(0, Fuel(0)).err().unwrap_or(stop).after(spent),
-        _ => stop.after(spent),
-    }
+    let stall = match stop {
+        Stop::Fault(_) => host.sample(Count::Lost(Fuel(host.counted_at))).err(),
+        _ => None,
+    };
+    stall.unwrap_or(stop).after(spent)
 }
 
 #[cold]

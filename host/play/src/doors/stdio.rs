@@ -54,7 +54,7 @@ impl<'a> Translator<'a> {
         let spent = command.exchange(&mut self.input, allowance, &mut self.reply)?;
         let mut nonsense = None;
         if self.speaks_json() {
-            match read_action(&self.table.schema().action, &self.reply, &mut self.words) {
+            match command.read_reply(|| read_action(&self.table.schema().action, &self.reply, &mut self.words))? {
                 Ok(()) => replies::put_action(replies, self.words.iter().copied()),
                 Err(why) => nonsense = Some(why.into()),
             }

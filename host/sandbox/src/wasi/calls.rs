@@ -4,7 +4,7 @@
 use super::context::{self, Context};
 use crate::host::{self, Host, charge};
 use crate::{Stop, cost};
-use arena_game_api::FaultKind;
+use arena_game_api::{FaultKind, Fuel};
 use std::task::{self, Poll, Waker};
 use wasi_common::snapshots::preview_1::types::Errno;
 use wasi_common::snapshots::preview_1::wasi_snapshot_preview1 as library;
@@ -143,7 +143,13 @@ pub fn link(linker: &mut Linker<Host>, pauses: bool) -> Result<()> {
 async fn pause_if_due(caller: &mut Caller<'_>) -> Result<bool> {
     let Some(pause) = caller.data_mut().pause.take() else { return Ok(false) };
     let spent = host::end(&mut *caller)?;
-    caller.data().services.lock().pipes.paused = Some((pause, spent));
+    {
+        let work = caller.data_mut().take_work();
+        let mut services = caller.data().services.lock();
+        services.pipes.paused = Some((pause, spent));
+        // The time that its reply takes to read is about to be weighed against this.
+        services.guard.credit(work);
+    }
     let mut resumed = false;
     std::future::poll_fn(|_| if std::mem::replace(&mut resumed, true) { Poll::Ready(()) } else { Poll::Pending }).await;
     let allowance = caller.data().services.lock().pipes.allowance;
@@ -164,14 +170,18 @@ fn enter(
         return Ok(errno as i32);
     }
     let (memory, host) = host::memory(caller);
-    host.services.lock().now = host.clock(left);
+    let now = host.clock(left);
+    host.services.lock().now = now;
     let wasi = host.wasi.get_or_insert_with(|| context::create(&host.services));
     let answer = call(wasi, &mut GuestMemory::Unshared(memory));
-    let owed = {
+    let (owed, slept) = {
         let mut services = host.services.lock();
         host.pause = services.pipes.due.take();
-        std::mem::take(&mut services.owed)
+        (std::mem::take(&mut services.owed), services.now - now)
     };
+    if slept > Fuel(0) {
+        host.note_sleep(left, slept);
+    }
     if owed > 0 {
         charge(caller, owed)?;
     }
