@@ -6,6 +6,7 @@ mod bots;
 mod budgets;
 mod commands;
 mod doors;
+mod file_habits;
 mod fixtures;
 mod formats;
 mod guard;

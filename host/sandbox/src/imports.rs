@@ -75,7 +75,7 @@ fn storage_set(mut caller: Caller, key: u32, key_len: u32, value: u32, len: u32)
 
 fn storage_remove(mut caller: Caller, key: u32, key_len: u32) -> Result<i32> {
     let key = read_key(&mut caller, key, key_len, "storage_remove")?;
-    Ok(key.and_then(|key| caller.data().services.lock().storage.replace(&key, None)).is_some().into())
+    Ok(key.is_some_and(|key| caller.data().services.lock().storage.remove(&key)).into())
 }
 
 fn storage_next(mut caller: Caller, key: u32, key_len: u32, buffer: u32, capacity: u32) -> Result<i32> {

@@ -10,6 +10,7 @@ mod cache;
 mod command;
 mod compile;
 pub mod cost;
+mod descriptors;
 mod engine;
 mod error;
 mod exports;

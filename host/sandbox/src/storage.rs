@@ -1,5 +1,6 @@
 //! A bot's private keys and values. A match works on a snapshot, and hands back what it changed.
 
+use crate::descriptors::{Descriptor, Descriptors, Place};
 use std::collections::BTreeMap;
 use std::ops::Bound;
 use std::sync::Arc;
@@ -68,11 +69,19 @@ pub struct Storage {
     before_turn: BTreeMap<Key, Option<Value>>,
     /// The same for the turns that have been kept.
     before_match: BTreeMap<Key, Option<Value>>,
+    descriptors: Descriptors,
 }
 
 impl Storage {
     pub fn new(snapshot: Arc<Namespace>, quota: u64) -> Storage {
-        Storage { current: snapshot, quota, used: false, before_turn: BTreeMap::new(), before_match: BTreeMap::new() }
+        Storage {
+            current: snapshot,
+            quota,
+            used: false,
+            before_turn: BTreeMap::new(),
+            before_match: BTreeMap::new(),
+            descriptors: Descriptors::default(),
+        }
     }
 
     /// Whether the guest could have learnt anything of the snapshot. Even a write does, since it may be over quota.
@@ -86,6 +95,7 @@ impl Storage {
     }
 
     pub fn keep_turn(&mut self) {
+        self.descriptors.keep_turn();
         for (key, old) in std::mem::take(&mut self.before_turn) {
             if self.before_match.entry(key.clone()).or_insert(old).is_none() && self.current.get(&key).is_none() {
                 self.before_match.remove(&key);
@@ -94,6 +104,7 @@ impl Storage {
     }
 
     pub fn discard_turn(&mut self) {
+        self.descriptors.discard_turn();
         for change in std::mem::take(&mut self.before_turn) {
             Arc::make_mut(&mut self.current).apply(change);
         }
@@ -115,11 +126,17 @@ impl Storage {
         if !(1..=MAX_KEY).contains(&key.len()) {
             return Err(Refusal::BadKey);
         }
-        let others = self.read().size - weight(key, self.current.get(key).map(|old| old.len() as u64));
-        if others.saturating_add(weight(key, Some(len))) > self.quota { Err(Refusal::OverQuota) } else { Ok(()) }
+        let old = self.read().get(key).map(|old| old.len() as u64);
+        self.check_quota(weight(key, old), weight(key, Some(len)))
     }
 
-    /// Sets a key that has been checked, or removes any. Returns the old value.
+    /// Whether `new` bytes fit in place of `old` ones. An unlinked file counts until it is closed.
+    fn check_quota(&mut self, old: u64, new: u64) -> Result<(), Refusal> {
+        let others = self.current.size + self.descriptors.unlinked_size() - old;
+        if others.saturating_add(new) > self.quota { Err(Refusal::OverQuota) } else { Ok(()) }
+    }
+
+    /// Sets a key that has been checked, or clears any. Files that are open on it see the change. Returns the old value.
     pub(crate) fn replace(&mut self, key: &str, value: Option<Value>) -> Option<Value> {
         if self.read().get(key).is_none() && value.is_none() {
             return None;
@@ -134,20 +151,72 @@ impl Storage {
         old
     }
 
-    /// Resizes and edits a value in place. Returns how many bytes had to be copied or zeroed to do so.
-    pub(crate) fn edit(&mut self, key: &str, len: u64, edit: impl FnOnce(&mut [u8])) -> Result<u64, Refusal> {
-        self.check(key, len)?;
-        let mut value = self.replace(key, None).unwrap_or_default();
-        let copied = if Arc::get_mut(&mut value).is_some() { 0 } else { value.len() as u64 };
-        let bytes = Arc::make_mut(&mut value);
-        let zeroed = len.saturating_sub(bytes.len() as u64);
-        bytes.resize(len as usize, 0);
-        // Otherwise emptied files would hold memory that the quota does not see.
-        bytes.shrink_to(2 * len as usize);
-        edit(bytes);
-        self.replace(key, Some(value));
-        Ok(copied + zeroed)
+    /// Removes a key, whose value lives on in any file that is open on it. Returns whether there was one.
+    pub(crate) fn remove(&mut self, key: &str) -> bool {
+        let Some(value) = self.replace(key, None) else { return false };
+        self.descriptors.unlink(key, value);
+        true
     }
+
+    /// Moves a value and its open files to `new_key`, whose own value is removed. Returns whether there was one to move.
+    pub(crate) fn rename(&mut self, key: &str, new_key: &str) -> Result<bool, Refusal> {
+        let Some(value) = self.replace(key, None) else { return Ok(false) };
+        if let Err(refusal) = self.check(new_key, value.len() as u64) {
+            self.replace(key, Some(value));
+            return Err(refusal);
+        }
+        if let Some(displaced) = self.replace(new_key, Some(value)) {
+            self.descriptors.unlink(new_key, displaced);
+        }
+        self.descriptors.rename(key, new_key);
+        Ok(true)
+    }
+
+    pub(crate) fn open(&mut self, key: &str) -> Descriptor {
+        self.descriptors.open(key)
+    }
+
+    pub(crate) fn place(&self, file: &Descriptor) -> Place {
+        self.descriptors.place(file)
+    }
+
+    /// An open file's bytes. A file that a discarded turn made is empty, and is made again if it is edited.
+    pub(crate) fn contents(&mut self, file: &Descriptor) -> &[u8] {
+        match self.place(file) {
+            Place::Named(key) => self.read().get(&key).map_or(&[], |value| value.as_slice()),
+            Place::Unlinked(number) => self.descriptors.unlinked_mut(number).as_slice(),
+        }
+    }
+
+    /// Resizes and edits an open file in place. Returns how many bytes had to be copied or zeroed to do so.
+    pub(crate) fn edit(&mut self, file: &Descriptor, len: u64, edit: impl FnOnce(&mut [u8])) -> Result<u64, Refusal> {
+        match self.place(file) {
+            Place::Named(key) => {
+                self.check(&key, len)?;
+                let mut value = self.replace(&key, None).unwrap_or_default();
+                let touched = resize_and_edit(&mut value, len, edit);
+                self.replace(&key, Some(value));
+                Ok(touched)
+            }
+            Place::Unlinked(number) => {
+                let old_len = self.descriptors.unlinked_mut(number).len() as u64;
+                self.check_quota(old_len, len)?;
+                Ok(resize_and_edit(self.descriptors.unlinked_mut(number), len, edit))
+            }
+        }
+    }
+}
+
+/// Returns how many bytes had to be copied or zeroed.
+fn resize_and_edit(value: &mut Value, len: u64, edit: impl FnOnce(&mut [u8])) -> u64 {
+    let copied = if Arc::get_mut(value).is_some() { 0 } else { value.len() as u64 };
+    let bytes = Arc::make_mut(value);
+    let zeroed = len.saturating_sub(bytes.len() as u64);
+    bytes.resize(len as usize, 0);
+    // Otherwise emptied files would hold memory that the quota does not see.
+    bytes.shrink_to(2 * len as usize);
+    edit(bytes);
+    copied + zeroed
 }
 
 #[cfg(test)]

@@ -1,11 +1,13 @@
 //! Storage as the folder `/data`: each key is a file. It has no subfolders, links or times.
 
+use super::listing::Listing;
+use crate::descriptors::{Descriptor, Place};
 use crate::storage::Refusal;
 use crate::{SharedServices, cost};
 use std::io::{IoSlice, IoSliceMut, SeekFrom};
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
 use wasi_common::dir::{OpenResult, ReaddirCursor, ReaddirEntity};
 use wasi_common::file::{Advice, FdFlags, FileType, Filestat, OFlags};
 use wasi_common::snapshots::preview_1::types::Errno;
@@ -20,13 +22,15 @@ pub struct Folder {
     services: SharedServices,
     /// How many descriptors have ever been opened. Each holds a reference, so their count is how many still are.
     opened: Arc<AtomicU64>,
+    listing: Arc<Mutex<Listing>>,
 }
 
 struct File {
     folder: Folder,
-    key: String,
+    descriptor: Descriptor,
     position: AtomicU64,
     appends: bool,
+    is_writable: bool,
 }
 
 impl From<Refusal> for Error {
@@ -60,18 +64,11 @@ fn status(key: &str, filetype: FileType, size: u64) -> Filestat {
 
 impl Folder {
     pub fn root(services: &SharedServices) -> Folder {
-        Folder { services: services.clone(), opened: Arc::default() }
+        Folder { services: services.clone(), opened: Arc::default(), listing: Arc::default() }
     }
 
     fn len_of(&self, key: &str) -> Option<u64> {
         self.services.lock().storage.read().get(key).map(|value| value.len() as u64)
-    }
-
-    fn edit(&self, key: &str, len: u64, edit: impl FnOnce(&mut [u8])) -> Result<(), Error> {
-        let mut services = self.services.lock();
-        services.owed += cost::STORAGE_KEY;
-        services.owed += services.storage.edit(key, len, edit)? * cost::BYTE;
-        Ok(())
     }
 }
 
@@ -87,13 +84,15 @@ impl WasiDir for Folder {
         path: &str,
         open: OFlags,
         _: bool,
-        _: bool,
+        is_writable: bool,
         flags: FdFlags,
     ) -> Result<OpenResult, Error> {
         if Arc::strong_count(&self.opened) > MAX_OPEN || self.opened.fetch_add(1, Relaxed) >= MAX_OPENED {
             return Err(Errno::Mfile.into());
         }
-        let Some(key) = key_of(path)? else { return Ok(OpenResult::Dir(Box::new(self.clone()))) };
+        let Some(key) = key_of(path)? else {
+            return Ok(OpenResult::Dir(Box::new(Folder { listing: Arc::default(), ..self.clone() })));
+        };
         match self.len_of(key) {
             None if !open.contains(OFlags::CREATE) => return Err(Errno::Noent.into()),
             _ if open.contains(OFlags::DIRECTORY) => return Err(Errno::Notdir.into()),
@@ -106,7 +105,9 @@ impl WasiDir for Folder {
             }
         }
         let appends = flags.contains(FdFlags::APPEND);
-        Ok(OpenResult::File(Box::new(File { folder: self.clone(), key: key.into(), position: 0.into(), appends })))
+        let descriptor = self.services.lock().storage.open(key);
+        let file = File { folder: self.clone(), descriptor, position: 0.into(), appends, is_writable };
+        Ok(OpenResult::File(Box::new(file)))
     }
 
     async fn readdir(
@@ -118,8 +119,16 @@ impl WasiDir for Folder {
         let first = namespace.key_after("").cloned();
         let keys = std::iter::successors(first, move |key| namespace.key_after(key).cloned());
         let billed = keys.inspect(move |key| services.lock().owed += cost::STORAGE_KEY + key.len() as u64 * cost::BYTE);
-        let files = billed.filter(|key| key_of(key).is_ok_and(|name| name == Some(key))).zip(1u64..);
-        let entry = |(key, next): (Arc<str>, u64)| {
+        let files = billed.filter(|key| key_of(key).is_ok_and(|name| name == Some(key)));
+        let (listing, given) = (self.listing.clone(), u64::from(cursor));
+        let last_given = listing.lock().unwrap_or_else(PoisonError::into_inner).resume_after(given);
+        let rest = files.zip(1u64..).skip_while(move |(key, position)| match &last_given {
+            Some(last_given) => key <= last_given,
+            None => *position <= given,
+        });
+        let entry = move |((key, _), offset): ((Arc<str>, u64), u64)| {
+            let next = given + offset;
+            listing.lock().unwrap_or_else(PoisonError::into_inner).remember(next, key.clone());
             Ok(ReaddirEntity {
                 next: next.into(),
                 inode: inode(&key),
@@ -127,7 +136,7 @@ impl WasiDir for Folder {
                 filetype: FileType::RegularFile,
             })
         };
-        Ok(Box::new(files.skip(u64::from(cursor) as usize).map(entry)))
+        Ok(Box::new(rest.zip(1u64..).map(entry)))
     }
 
     async fn create_dir(&self, path: &str) -> Result<(), Error> {
@@ -139,16 +148,12 @@ impl WasiDir for Folder {
     }
 
     async fn unlink_file(&self, path: &str) -> Result<(), Error> {
-        self.services.lock().storage.replace(file_key(path)?, None).map(drop).ok_or_else(|| Errno::Noent.into())
+        if self.services.lock().storage.remove(file_key(path)?) { Ok(()) } else { Err(Errno::Noent.into()) }
     }
 
     async fn rename(&self, path: &str, _: &dyn WasiDir, new_path: &str) -> Result<(), Error> {
         let (key, new_key) = (file_key(path)?, file_key(new_path)?);
-        let storage = &mut self.services.lock().storage;
-        let value = storage.replace(key, None).ok_or(Errno::Noent)?;
-        let allowed = storage.check(new_key, value.len() as u64);
-        storage.replace(if allowed.is_ok() { new_key } else { key }, Some(value));
-        Ok(allowed?)
+        if self.services.lock().storage.rename(key, new_key)? { Ok(()) } else { Err(Errno::Noent.into()) }
     }
 
     async fn get_filestat(&self) -> Result<Filestat, Error> {
@@ -165,7 +170,14 @@ impl WasiDir for Folder {
 
 impl File {
     fn len(&self) -> u64 {
-        self.folder.len_of(&self.key).unwrap_or(0)
+        self.folder.services.lock().storage.contents(&self.descriptor).len() as u64
+    }
+
+    fn edit(&self, len: u64, edit: impl FnOnce(&mut [u8])) -> Result<(), Error> {
+        let mut services = self.folder.services.lock();
+        services.owed += cost::STORAGE_KEY;
+        services.owed += services.storage.edit(&self.descriptor, len, edit)? * cost::BYTE;
+        Ok(())
     }
 }
 
@@ -189,11 +201,18 @@ impl WasiFile for File {
     }
 
     async fn get_filestat(&self) -> Result<Filestat, Error> {
-        Ok(status(&self.key, FileType::RegularFile, self.len()))
+        let place = self.folder.services.lock().storage.place(&self.descriptor);
+        Ok(match place {
+            Place::Named(key) => status(&key, FileType::RegularFile, self.len()),
+            Place::Unlinked(number) => {
+                Filestat { inode: number, nlink: 0, ..status("", FileType::RegularFile, self.len()) }
+            }
+        })
     }
 
     async fn set_filestat_size(&self, size: u64) -> Result<(), Error> {
-        self.folder.edit(&self.key, size, |_| {})
+        // The library checks the mode for reads and writes, but not for this.
+        if self.is_writable { self.edit(size, |_| {}) } else { Err(Errno::Inval.into()) }
     }
 
     async fn advise(&self, _: u64, _: u64, _: Advice) -> Result<(), Error> {
@@ -218,8 +237,7 @@ impl WasiFile for File {
 
     async fn read_vectored_at<'a>(&self, buffers: &mut [IoSliceMut<'a>], offset: u64) -> Result<u64, Error> {
         let mut services = self.folder.services.lock();
-        let value = services.storage.read().get(&self.key);
-        let mut rest = value.and_then(|value| value.get(offset as usize..)).unwrap_or_default();
+        let mut rest = services.storage.contents(&self.descriptor).get(offset as usize..).unwrap_or_default();
         let len = std::io::Read::read_vectored(&mut rest, buffers)? as u64;
         services.owed += cost::STORAGE_KEY + len * cost::BYTE;
         Ok(len)
@@ -234,7 +252,7 @@ impl WasiFile for File {
 
     async fn write_vectored_at<'a>(&self, buffers: &[IoSlice<'a>], offset: u64) -> Result<u64, Error> {
         let len: u64 = buffers.iter().map(|buffer| buffer.len() as u64).sum();
-        self.folder.edit(&self.key, offset.saturating_add(len).max(self.len()), |bytes| {
+        self.edit(offset.saturating_add(len).max(self.len()), |bytes| {
             let mut end = offset as usize;
             for buffer in buffers {
                 bytes[end..end + buffer.len()].copy_from_slice(buffer);

@@ -9,6 +9,7 @@ mod calls;
 mod clock;
 mod context;
 mod files;
+mod listing;
 mod streams;
 
 pub use calls::{MODULE, NAMES, link};

@@ -74,6 +74,47 @@ impl Puppet {
         String::from_utf8_lossy(&self.reactor.memory()[TEXT as usize..][..len]).into()
     }
 
+    /// All that an open file holds.
+    fn contents(&mut self, fd: i64) -> String {
+        assert_eq!(self.call("fd_seek", &[fd, 0, 0, OUT]), 0);
+        self.read(fd)
+    }
+
+    /// Makes a file that holds `text`, and leaves it open.
+    fn create(&mut self, path: &str, text: &str) -> i64 {
+        let fd = self.open(path, CREATE | TRUNCATE, 0).unwrap();
+        assert_eq!(self.write(fd, text.as_bytes()), 0);
+        fd
+    }
+
+    fn close(&mut self, fd: i64) {
+        assert_eq!(self.call("fd_close", &[fd]), 0);
+    }
+
+    fn rename(&mut self, path: &str, new_path: &str) {
+        self.put(TEXT as usize, format!("{path}{new_path}").as_bytes());
+        let (len, new_len) = (path.len() as i64, new_path.len() as i64);
+        assert_eq!(self.call("path_rename", &[3, TEXT, len, 3, TEXT + len, new_len]), 0);
+    }
+
+    fn unlink(&mut self, path: &str) {
+        self.put(TEXT as usize, path.as_bytes());
+        assert_eq!(self.call("path_unlink_file", &[3, TEXT, path.len() as i64]), 0);
+    }
+
+    /// The one-letter name that follows `cookie` in the folder, and its own cookie.
+    fn entry_after(&mut self, cookie: i64) -> Option<(String, i64)> {
+        const HEADER: usize = 24;
+        assert_eq!(self.call("fd_readdir", &[3, TEXT, HEADER as i64 + 1, cookie, OUT]), 0);
+        let is_there = self.answer() > 0;
+        let entry = &self.reactor.memory()[TEXT as usize..];
+        is_there.then(|| (char::from(entry[HEADER]).into(), i64::from_le_bytes(*entry.first_chunk().unwrap())))
+    }
+
+    fn discard_turn(&self) {
+        self.services.lock().storage.discard_turn();
+    }
+
     fn stored(&self) -> Vec<(String, String)> {
         let storage = &mut self.services.lock().storage;
         storage.keep_turn();
@@ -89,10 +130,13 @@ const OUT: i64 = 200;
 const VECTOR: i64 = 208;
 const TEXT: i64 = 1_000;
 const READ_AND_WRITE: i64 = 66;
+const READ_ONLY: i64 = 2;
 const CREATE: i64 = 1;
 const EXCLUSIVE: i64 = 4;
 const TRUNCATE: i64 = 8;
 const APPEND: i64 = 1;
+const INVALID: i64 = 28;
+const NO_SPACE: i64 = 51;
 
 fn with_a_puppet(test: fn(Puppet)) {
     on_a_large_stack(move || test(Puppet::new(&Puppet::program(), services())));
@@ -154,5 +198,117 @@ fn looking_at_the_folder_without_its_contents_does_not_use_storage() {
         assert!(!guest.services.lock().storage.was_used());
         assert_eq!(guest.open("absent", 0, 0), Err(44));
         assert!(guest.services.lock().storage.was_used());
+    });
+}
+
+#[test]
+fn an_open_file_is_still_written_after_it_is_renamed_and_the_one_it_replaces_is_still_read() {
+    with_a_puppet(|mut guest| {
+        let (old, new) = (guest.create("book", "old"), guest.create("book.new", "ne"));
+        guest.rename("book.new", "book");
+        guest.write(new, b"w");
+        guest.write(old, b"er");
+        assert_eq!([guest.contents(old), guest.contents(new)], ["older", "new"]);
+        assert_eq!(guest.stored(), [("book".into(), "new".into())]);
+    });
+}
+
+#[test]
+fn an_unlinked_file_is_shared_by_its_descriptors_and_is_not_stored() {
+    with_a_puppet(|mut guest| {
+        let (writer, reader) = (guest.create("a", "one"), guest.open("a", 0, 0).unwrap());
+        guest.unlink("a");
+        guest.write(writer, b" two");
+        assert_eq!(guest.stored(), []);
+        guest.create("a", "another");
+        guest.close(writer);
+        assert_eq!(guest.contents(reader), "one two");
+    });
+}
+
+#[test]
+fn removing_a_key_unlinks_its_open_file() {
+    with_a_puppet(|mut guest| {
+        let fd = guest.create("a", "one");
+        guest.put(TEXT as usize, b"a");
+        assert_eq!(guest.call("storage_remove", &[TEXT, 1]), 1);
+        guest.write(fd, b" two");
+        assert_eq!((guest.contents(fd), guest.stored()), ("one two".into(), Vec::new()));
+    });
+}
+
+#[test]
+fn an_unlinked_file_counts_against_the_quota_until_it_is_closed() {
+    with_a_puppet(|mut guest| {
+        let most = "x".repeat(QUOTA as usize * 2 / 3);
+        let unlinked = guest.create("a", &most);
+        guest.unlink("a");
+        let named = guest.create("b", "");
+        assert_eq!([unlinked, named].map(|fd| guest.write(fd, most.as_bytes())), [NO_SPACE; 2]);
+        guest.close(unlinked);
+        assert_eq!(guest.write(named, most.as_bytes()), 0);
+    });
+}
+
+#[test]
+fn a_discarded_turn_gives_open_files_back_their_names_and_contents() {
+    with_a_puppet(|mut guest| {
+        let files = ["a", "b", "c", "d"].map(|name| guest.create(name, name));
+        guest.unlink("d");
+        guest.stored();
+        guest.rename("a", "b");
+        guest.unlink("c");
+        assert_eq!(files.map(|fd| guest.write(fd, b"!")), [0; 4]);
+        guest.discard_turn();
+        assert_eq!(files.map(|fd| guest.contents(fd)), ["a", "b", "c", "d"]);
+
+        assert_eq!(files.map(|fd| guest.write(fd, b"?")), [0; 4]);
+        assert_eq!(guest.stored(), ["a", "b", "c"].map(|name| (name.to_string(), format!("{name}?"))));
+    });
+}
+
+#[test]
+fn a_scratch_file_from_a_discarded_turn_is_emptied_and_stays_out_of_storage() {
+    with_a_puppet(|mut guest| {
+        let fd = guest.create("scratch", "one");
+        guest.unlink("scratch");
+        guest.discard_turn();
+        assert_eq!(guest.contents(fd), "");
+        assert_eq!((guest.write(fd, b"two"), guest.stored()), (0, Vec::new()));
+    });
+}
+
+#[test]
+fn a_read_only_descriptor_cannot_truncate() {
+    with_a_puppet(|mut guest| {
+        guest.create("a", "kept");
+        guest.put(TEXT as usize, b"a");
+        assert_eq!(guest.call("path_open", &[3, 0, TEXT, 1, 0, READ_ONLY, 0, 0, OUT]), 0);
+        let fd = guest.answer();
+        assert_eq!(guest.call("fd_filestat_set_size", &[fd, 0]), INVALID);
+        assert_eq!(guest.contents(fd), "kept");
+    });
+}
+
+#[test]
+fn a_listing_skips_and_repeats_nothing_while_files_come_and_go() {
+    with_a_puppet(|mut guest| {
+        let names = ["w", "x", "y", "z"];
+        for name in names {
+            guest.create(name, "");
+        }
+        let (mut cookie, mut listed) = (0, Vec::new());
+        while let Some((name, next)) = guest.entry_after(cookie) {
+            // Capitals sort first, so these are behind the listing.
+            if name == "y" {
+                guest.create("Y", "");
+            } else {
+                guest.unlink(&name);
+            }
+            listed.push(name);
+            cookie = next;
+        }
+        assert_eq!(listed, names);
+        assert_eq!(guest.entry_after(0), Some(("Y".into(), 1)));
     });
 }
