@@ -1,7 +1,7 @@
 //! Compiles admitted modules. Within the static limits a module can still be slow to compile, and a failed allocation
 //! ends the whole process, so strangers' modules go to a child with limits of its own.
 
-use crate::{Error, Tuning, UnknownTuning, engine};
+use crate::{Error, Tuning, engine};
 use rustix::process::{Resource, Rlimit, Signal, getrlimit, setrlimit};
 use std::io::{Read, Write};
 use std::os::unix::process::ExitStatusExt;
@@ -61,19 +61,43 @@ fn uncompilable(why: &str) -> Error {
 
 /// Compiles standard input to standard output under the limits, and returns the exit status.
 pub fn compile_as_child() -> i32 {
-    let run = || -> Result<(), Box<dyn std::error::Error>> {
-        for (resource, most) in [(Resource::Cpu, CPU_SECONDS), (Resource::Data, MEMORY), (Resource::Core, 0)] {
-            let inherited = getrlimit(resource);
-            setrlimit(resource, Rlimit { current: Some(most.min(inherited.current.unwrap_or(most))), ..inherited })?;
+    match compile_under_limits() {
+        Ok(()) => 0,
+        Err(Failure::Module(why)) => {
+            eprintln!("{why:#}");
+            EXIT_UNCOMPILABLE
         }
-        let mut wasm = Vec::new();
-        std::io::stdin().read_to_end(&mut wasm)?;
-        let compiled = engine::create(&Tuning::from_environment()?, 0)?.precompile_module(&wasm)?;
-        std::io::stdout().write_all(&compiled)?;
-        Ok(std::io::stdout().flush()?)
-    };
-    let Err(why) = run() else { return 0 };
-    eprintln!("{why:#}");
-    let host_failed = why.is::<Error>() || why.is::<UnknownTuning>() || why.is::<std::io::Error>();
-    if host_failed { 1 } else { EXIT_UNCOMPILABLE }
+        Err(Failure::Host(why)) => {
+            eprintln!("{why}");
+            1
+        }
+    }
+}
+
+/// Why the child failed, by who is to blame.
+enum Failure {
+    Module(wasmtime::Error),
+    Host(String),
+}
+
+/// An error is the host's unless it is said to be the module's.
+impl<E: std::error::Error> From<E> for Failure {
+    fn from(error: E) -> Failure {
+        Failure::Host(error.to_string())
+    }
+}
+
+fn compile_under_limits() -> Result<(), Failure> {
+    for (resource, most) in [(Resource::Cpu, CPU_SECONDS), (Resource::Data, MEMORY), (Resource::Core, 0)] {
+        let inherited = getrlimit(resource);
+        let current = Some(most.min(inherited.current.unwrap_or(most)));
+        setrlimit(resource, Rlimit { current, ..inherited })
+            .map_err(|why| Failure::Host(format!("cannot set its {resource:?} limit: {why}")))?;
+    }
+    let mut wasm = Vec::new();
+    std::io::stdin().read_to_end(&mut wasm)?;
+    let engine = engine::create(&Tuning::from_environment()?, 0)?;
+    let compiled = engine.precompile_module(&wasm).map_err(Failure::Module)?;
+    std::io::stdout().write_all(&compiled)?;
+    Ok(std::io::stdout().flush()?)
 }
