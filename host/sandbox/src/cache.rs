@@ -1,5 +1,9 @@
 //! Compiled modules on disk. An entry is machine code that will be run, so the folder must be the user's alone. The
 //! cache is only ever a short cut: whatever goes wrong with it, the module is compiled again.
+//!
+//! Other processes replace and evict entries at any time. A local file system keeps a removed file for whoever has it
+//! open. A shared one, such as NFS, does not, and a process that has mapped the file dies at its next page fault. So
+//! an entry is mapped only from a file system that is known to be local, and is otherwise read into memory.
 
 use std::fs::{self, DirBuilder, File};
 use std::io::{self, Read, Write};
@@ -14,6 +18,14 @@ pub struct Cache {
     capacity: u64,
 }
 
+/// A compiled module that matches its checksum.
+pub enum Entry {
+    /// It stays as it is for as long as it is open, so it may be mapped. The checksum follows the compiled module,
+    /// which wasmtime does not mind.
+    File(File),
+    Bytes(Vec<u8>),
+}
+
 impl Cache {
     /// `None` if the folder cannot be made, or if anybody else could read or write it.
     pub fn open(folder: &Path) -> Option<Cache> {
@@ -21,16 +33,29 @@ impl Cache {
         is_private(&fs::metadata(folder).ok()?).then(|| Cache { folder: folder.into(), capacity: CAPACITY })
     }
 
-    /// The entry's file, if it is whole. The checksum follows the compiled module, which wasmtime does not mind.
-    pub fn get(&self, key: &blake3::Hash) -> Option<File> {
+    /// The entry, if it is whole.
+    pub fn get(&self, key: &blake3::Hash) -> Option<Entry> {
+        self.get_on(key, is_local)
+    }
+
+    fn get_on(&self, key: &blake3::Hash, is_local: fn(&File) -> bool) -> Option<Entry> {
         let mut file = File::open(self.folder.join(key.to_hex().as_str())).ok()?;
         // Asked of the open file, in case the folder has been swapped for another since.
         let len = file.metadata().ok().filter(is_private)?.len().checked_sub(blake3::OUT_LEN as u64)?;
-        let found = checksum(key).update_reader((&file).take(len)).ok()?.finalize();
+        let mut found = checksum(key);
+        let copy = if is_local(&file) {
+            found.update_reader((&file).take(len)).ok()?;
+            None
+        } else {
+            let mut bytes = Vec::with_capacity(len.min(self.capacity) as usize);
+            (&file).take(len).read_to_end(&mut bytes).ok()?;
+            found.update(&bytes);
+            Some(bytes)
+        };
         let mut stored = [0; blake3::OUT_LEN];
         file.read_exact(&mut stored).ok()?;
         let _ = file.set_modified(SystemTime::now());
-        (found == stored).then_some(file)
+        (found.finalize() == stored).then(|| copy.map_or(Entry::File(file), Entry::Bytes))
     }
 
     pub fn put(&self, key: &blake3::Hash, compiled: &[u8]) -> io::Result<()> {
@@ -65,6 +90,30 @@ fn is_private(metadata: &fs::Metadata) -> bool {
     metadata.uid() == rustix::process::geteuid().as_raw() && metadata.mode() & 0o077 == 0
 }
 
+#[cfg(target_os = "linux")]
+fn is_local(file: &File) -> bool {
+    const EXT4: u32 = 0xef53;
+    const XFS: u32 = 0x5846_5342;
+    const BTRFS: u32 = 0x9123_683e;
+    const F2FS: u32 = 0xf2f5_2010;
+    const ZFS: u32 = 0x2fc1_2fc1;
+    const TMPFS: u32 = 0x0102_1994;
+    const OVERLAY: u32 = 0x794c_7630;
+    rustix::fs::fstatfs(file)
+        .is_ok_and(|system| matches!(system.f_type as u32, EXT4 | XFS | BTRFS | F2FS | ZFS | TMPFS | OVERLAY))
+}
+
+#[cfg(target_os = "macos")]
+fn is_local(file: &File) -> bool {
+    const MNT_LOCAL: u32 = 0x1000;
+    rustix::fs::fstatfs(file).is_ok_and(|system| system.f_flags & MNT_LOCAL != 0)
+}
+
+#[cfg(not(any(target_os = "linux", target_os = "macos")))]
+fn is_local(_: &File) -> bool {
+    false
+}
+
 /// Keyed, so that a whole entry under the wrong name is noticed too.
 fn checksum(key: &blake3::Hash) -> blake3::Hasher {
     blake3::Hasher::new_keyed(key.as_bytes())
@@ -93,8 +142,23 @@ mod tests {
         assert!(cache.get(&other).is_none());
         for damaged in [&whole[..0], &whole[..20], &whole[..90], &[&[8], &whole[1..]].concat()] {
             fs::write(&path, damaged).unwrap();
-            assert!(cache.get(&key).is_none());
+            assert!(cache.get_on(&key, |_| true).is_none() && cache.get_on(&key, |_| false).is_none());
         }
+    }
+
+    #[test]
+    fn an_entry_on_a_shared_file_system_is_copied_and_not_mapped() {
+        let (_home, cache) = cache();
+        let key = blake3::hash(b"a");
+        cache.put(&key, &[7; 100]).unwrap();
+        assert!(matches!(cache.get_on(&key, |_| false), Some(Entry::Bytes(bytes)) if bytes == [7; 100]));
+        assert!(matches!(cache.get_on(&key, |_| true), Some(Entry::File(_))));
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn a_file_system_that_is_not_listed_is_taken_to_be_shared() {
+        assert!(!is_local(&File::open("/proc/self/status").unwrap()));
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! From a module's bytes to something that can be instantiated.
 
-use crate::cache::Cache;
+use crate::cache::{Cache, Entry};
 use crate::host::Host;
 use crate::{Compiler, Error, Program, Tuning, admit, engine, guard, imports, instrument, profiler, wasi};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -92,13 +92,19 @@ impl Sandbox {
         self.link(&module.map_err(|why| Error::Host(format!("cannot load the compiled module: {why:#}")))?, hash)
     }
 
-    /// Maps a cached module, which for an interpreter is several times quicker than reading it.
+    /// Loads a cached module. For an interpreter, mapping it is several times quicker than copying it.
     #[allow(unsafe_code)]
     fn recall(&self, key: &blake3::Hash) -> Option<Module> {
-        let file = self.cache.as_ref()?.get(key)?;
-        // SAFETY: the file is wasmtime's own output, as it matches its checksum and only this user can write it. It does
-        // not change while it is mapped, as entries are only ever replaced by renaming, or removed.
-        unsafe { Module::deserialize_open_file(&self.engine, file) }.ok()
+        let module = match self.cache.as_ref()?.get(key)? {
+            // SAFETY: the file is wasmtime's own output, as it matches its checksum and only this user can write it. It
+            // does not change while it is mapped, as entries are only ever replaced by renaming, or removed, and its
+            // file system keeps it until it is closed.
+            Entry::File(file) => unsafe { Module::deserialize_open_file(&self.engine, file) },
+            // SAFETY: the bytes are wasmtime's own output, as they match the checksum in a file that only this user can
+            // write.
+            Entry::Bytes(bytes) => unsafe { Module::deserialize(&self.engine, bytes) },
+        };
+        module.ok()
     }
 
     fn link(&self, module: &Module, hash: blake3::Hash) -> Result<Program, Error> {
