@@ -100,7 +100,7 @@ fn vengeance_helps_the_only_bot_that_casts_it() {
 
 /// For each seat, the mean score of its ten pieces at the end of a recorded match.
 fn mean_piece_scores(replay: &Path, seats: usize) -> Vec<f64> {
-    let replay = Replay::from_bytes(&fs::read(replay).unwrap()).unwrap();
+    let replay = Replay::read(&*fs::read(replay).unwrap()).unwrap();
     let table = Game::built_in("frequency").unwrap().table(&Default::default(), seats).unwrap();
     let mut playback = Playback::start(&table, &replay.seed, &replay.record.replies).unwrap();
     while !playback.is_over() {
@@ -124,7 +124,7 @@ fn a_views_text_does_not_depend_on_the_views_before_it() {
         [("paint", ["random", "hunter"]), ("frequency", ["killer", "randombot"]), ("blackfriday", ["shopper"; 2])]
     {
         play(&folder, game, &bots, "--seed 1 --set rules.rounds=200 --replay m.replay");
-        let replay = Replay::from_bytes(&fs::read(folder.path("m.replay")).unwrap()).unwrap();
+        let replay = Replay::read(&*fs::read(folder.path("m.replay")).unwrap()).unwrap();
         let table = Game::built_in(game)
             .unwrap()
             .table(&FromIterator::from_iter([("rounds".into(), Value::from(200))]), 2)

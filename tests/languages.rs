@@ -2,7 +2,7 @@
 
 mod harness;
 
-use arena_kit::script::{self, ScriptLanguage};
+use arena_kit::{Language, script};
 use harness::{ARENA, Folder, Ran, repository};
 use serde_json::Value;
 use std::fs;
@@ -56,7 +56,7 @@ impl Desk {
 
     /// Takes the interpreters that `arena interpreter build` has made.
     fn install_interpreters(&self) {
-        for language in ScriptLanguage::ALL {
+        for language in Language::scripts() {
             std::os::unix::fs::symlink(script::interpreter_path(language), self.path(language.name())).unwrap();
             self.run(&format!("interpreter install {0} {0}", language.name()));
         }

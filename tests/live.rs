@@ -185,7 +185,7 @@ fn the_example_client_leaves_with_the_score_that_the_replay_gives() {
     assert!(score > 0 && ran.out.contains(&format!("ada got out with {score}")), "{}", ran.out);
     room.close();
     let replay = std::fs::read(room.folder.path("results/live/game-1.replay")).unwrap();
-    assert_eq!(arena_play::Replay::from_bytes(&replay).unwrap().record.seats[0].placing.score, score);
+    assert_eq!(arena_play::Replay::read(&*replay).unwrap().record.seats[0].placing.score, score);
 }
 
 #[test]

@@ -1,11 +1,9 @@
 //! `arena build`
 
-use crate::load::{self, kit_error};
-use crate::options;
-use crate::output;
-use arena_kit::Toolchain;
-use arena_kit::script::ScriptLanguage;
-use arena_play::{Digest, Error, Result, did_you_mean};
+use crate::failure::{Failure, Result};
+use crate::{options, output};
+use arena_kit::{Toolchain, script};
+use arena_play::{Digest, Unknown};
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
 
@@ -32,20 +30,20 @@ impl Args {
     pub fn run(self) -> Result<()> {
         self.install.iter().try_for_each(|name| install(name))?;
         let Some(path) = &self.path else { return Ok(()) };
-        if let Some((_, script)) = ScriptLanguage::locate(path) {
-            let text = load::read(&script)?;
+        if let Some((_, script)) = script::locate(path) {
+            let text = arena_library::read_code(&script)?;
             if self.json {
                 return output::json(&describe(&script, &text));
             }
             return output::print(format!("{} is a script, and is a bot as it stands", script.display()));
         }
         let built = match &self.game {
-            Some(game) => arena_kit::build(path, options::typed_game(game)?.game.smallest_table()?.schema()),
+            Some(game) => arena_kit::build(path, options::typed_game(game)?.smallest_table()?.schema()),
             None => arena_kit::build_alone(path),
         };
-        let module = built.map_err(kit_error)?;
+        let module = built?;
         let out = self.out.map_or_else(|| default_out(path), Ok)?;
-        output::write_file(&out, &module)?;
+        arena_disk::write(&out, &module)?;
         if self.json {
             return output::json(&describe(&out, &module));
         }
@@ -58,10 +56,10 @@ fn describe(path: &Path, code: &[u8]) -> Value {
 }
 
 fn install(name: &str) -> Result<()> {
-    let help = || did_you_mean(name, Toolchain::ALL.map(Toolchain::name));
-    let toolchain =
-        Toolchain::named(name).ok_or_else(|| Error::input(format!("there is no toolchain called `{name}`"), help()))?;
-    toolchain.install().map_err(kit_error)?;
+    let help = || Unknown::new(name, Toolchain::ALL.map(Toolchain::name)).suggestion();
+    let toolchain = Toolchain::named(name)
+        .ok_or_else(|| Failure::input(format!("there is no toolchain called `{name}`"), help()))?;
+    toolchain.install()?;
     output::note(format!("{} is installed in {}", toolchain.name(), Toolchain::folder().display()));
     Ok(())
 }
@@ -71,6 +69,6 @@ fn default_out(path: &Path) -> Result<PathBuf> {
     if path.is_file() {
         return Ok(path.with_extension("wasm"));
     }
-    let folder = path.canonicalize().map_err(|why| Error::unreadable(path, why))?;
+    let folder = path.canonicalize().map_err(arena_disk::Error::unreadable(path))?;
     Ok(path.join(folder.file_name().unwrap_or("bot".as_ref())).with_added_extension("wasm"))
 }

@@ -1,11 +1,11 @@
 //! `arena check`
 
-use crate::library::Library;
-use crate::load;
+use crate::failure::{Failure, Result};
 use crate::options::{self, Chosen};
 use crate::output::{self, count};
 use arena_game_api::Fuel;
-use arena_play::{Door, Error, Quantity, Result, conformance};
+use arena_library::Origin;
+use arena_play::{Door, Quantity, Table, conformance};
 use arena_tournament::{Trial, TrialReport};
 use serde_json::json;
 use std::collections::HashSet;
@@ -15,7 +15,7 @@ use std::time::Duration;
 pub struct Args {
     /// The bot to try against the house bots. Without one, the game itself is checked
     bot: Option<String>,
-    /// A built-in game, a plugin, or a tournament file to take the game, rules and limits from
+    /// A built-in game, a plugin, or a tournament file to take the game, rules, limits and size of table from
     #[arg(long)]
     game: String,
     #[command(flatten)]
@@ -30,34 +30,37 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let Chosen { game, terms, guard } = self.options.resolve(&self.game, Some(1))?;
-        let Some(bot) = &self.bot else {
-            output::note("playing it at random; a game that never ends takes about a minute to show it");
-            let checked = conformance::check(&game, &terms.rules)?;
-            if self.json {
-                return output::json(&json!({ "ok": true, "game": game.id, "checked": checked }));
-            }
-            let (matches, moves) = checked.iter().fold((0, 0), |sum, size| (sum.0 + size.matches, sum.1 + size.moves));
-            let played = format!("{} and {}", count(matches, "match", "matches"), count(moves, "move", "moves"));
-            return output::print(format!(
-                "{} conforms: in {played} at random, it was deterministic, ended, and was the same by both doors",
-                game.id.name
-            ));
-        };
-        let mut library = Library::new(&game, &terms, true)?;
-        let (bot, opponents) = (library.typed(std::slice::from_ref(bot))?.remove(0), library.house_bots()?);
-        let report =
-            Trial { game: &game, terms: &terms, guard, bot, opponents, time: self.time }.run(&load::settings(0)?)?;
+        let chosen = self.options.resolve(&self.game, Some(1))?;
+        let Some(bot) = &self.bot else { return self.check_game(&chosen.venue.table) };
+        let Chosen { file, venue, settings } = &chosen;
+        let (origin, mut library) = (Origin::typed(bot), chosen.library());
+        let (bot, opponents) = (library.bot(&origin)?, library.house_bots()?);
+        let venue = venue.for_seats(Trial::seats(file, &venue.table.game, &origin, opponents.len()))?;
+        let report = Trial { venue, bot, opponents, time: self.time }.run(settings)?;
         if self.json { output::json(&report) } else { output::print(describe(&report)) }?;
         match report.stalled {
             _ if report.ok => Ok(()),
-            Some(_) => Err(Error::failure(format!("{} would stall a tournament", report.bot))),
-            None => Err(Error::failure(format!(
+            Some(_) => Err(Failure::failed(format!("{} would stall a tournament", report.bot))),
+            None => Err(Failure::failed(format!(
                 "{} had {}",
                 report.bot,
                 count(report.fault_count as u64, "fault", "faults")
             ))),
         }
+    }
+
+    fn check_game(&self, Table { game, rules, .. }: &Table) -> Result<()> {
+        output::note("playing it at random; a game that never ends takes about a minute to show it");
+        let checked = conformance::check(game, rules)?;
+        if self.json {
+            return output::json(&json!({ "ok": true, "game": game.id, "checked": checked }));
+        }
+        let (matches, moves) = checked.iter().fold((0, 0), |sum, size| (sum.0 + size.matches, sum.1 + size.moves));
+        let played = format!("{} and {}", count(matches, "match", "matches"), count(moves, "move", "moves"));
+        output::print(format!(
+            "{} conforms: in {played} at random, it was deterministic, ended, and was the same by both doors",
+            game.id.name
+        ))
     }
 }
 

@@ -1,9 +1,9 @@
 //! `arena commit`
 
-use crate::options;
-use crate::{load, output};
-use arena_play::{Error, Result};
-use arena_tournament::TournamentFile;
+use crate::failure::{Failure, Result};
+use crate::{options, output, process};
+use arena_library::Building;
+use arena_tournament::Defaults;
 use serde_json::json;
 use std::path::PathBuf;
 
@@ -23,19 +23,21 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<()> {
         let no_seed = || {
-            Error::input(
+            Failure::input(
                 "a commitment needs a seed",
                 "write one with `arena seed --out FILE`, and give `--seed-file FILE`",
             )
         };
         let seed = self.seed.given()?.ok_or_else(no_seed)?;
-        let file = TournamentFile::read(&self.file, &[])?;
+        let file = options::tournament_file(&self.file, &[])?;
         if file.is_contest() {
             let message = format!("{} is for `arena serve`, which makes its own commitment", self.file.display());
-            return Err(Error::input(message, "to check that one, give the `tournament.toml` that the site offers"));
+            return Err(Failure::input(message, "to check that one, give the `tournament.toml` that the site offers"));
         }
-        let terms = file.terms(&load::game(file.game(), file.folder(), false, Some(1))?)?;
-        let commitment = terms.commitment(&seed)?;
+        let game = file.game(Building::Forbidden, &process::settings(Some(1))?)?;
+        let terms = file.terms(&game, &Defaults::of(&game))?;
+        let guessable = "a commitment needs a generated seed, since any other could be guessed from it";
+        let commitment = terms.commitment(&seed).ok_or_else(|| Failure::input(guessable, "`arena seed` makes one"))?;
         if terms.public_value.is_none() {
             output::note(
                 "note: with no `public_value`, you could still shop for a seed, and entrants must trust that you did not",

@@ -1,12 +1,12 @@
 //! `arena compare`
 
-use crate::library::Library;
-use crate::load;
+use crate::failure::{Failure, Result};
 use crate::options::{self, Chosen};
 use crate::output::{self, count};
-use arena_play::{Error, Result};
+use arena_library::Origin;
+use arena_play::Seed;
 use arena_stats::{Sprt, Verdict};
-use arena_tournament::{Comparison, Opposition, Workers, load_bots};
+use arena_tournament::{Comparison, Opposition};
 use serde_json::json;
 use std::num::{NonZeroU64, NonZeroUsize};
 
@@ -55,38 +55,11 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<()> {
         let mut test = Sprt::new(self.elo0, self.elo1, self.alpha, self.beta)
-            .map_err(|why| Error::input(why.to_string(), "see docs/statistics.md"))?;
-        let jobs = self.jobs.map(usize::from);
-        let Chosen { game, terms, guard } = self.options.resolve(&self.game, jobs)?;
-        let mut library = Library::new(&game, &terms, true)?;
-        let mut submissions = library.typed(&[self.new.clone(), self.old.clone()])?;
-        let (fewest, most) = game.about().seats.clone().into_inner();
-        let faces_field = !self.head_to_head && (most > 2 || !self.against.is_empty());
-        if !self.against.is_empty() {
-            submissions.extend(library.typed(&self.against)?);
-        } else if faces_field {
-            submissions.extend(library.house_bots()?.into_iter().take(most - 1));
-            submissions.resize(submissions.len().max(fewest + 1), submissions[1].clone());
-        }
-        let table = game.table(&terms.rules, if faces_field { submissions.len() - 1 } else { 2 })?;
-        let workers = Workers::new(jobs, table.seats, &terms)?;
-        let bots = load_bots(&submissions, &table, &terms, &workers.fit(&load::settings(0)?), false)?;
-        let named: Vec<_> = submissions.iter().map(|submission| submission.label.as_str()).zip(&bots).collect();
-        let opposition = if faces_field { Opposition::Field(named[2..].to_vec()) } else { Opposition::EachOther };
+            .map_err(|why| Failure::input(why.to_string(), "see docs/statistics.md"))?;
         let seed = self.seed.or_generate()?;
-        let comparison = Comparison {
-            table: &table,
-            terms: &terms,
-            guard,
-            seed: seed.clone(),
-            new: named[0],
-            old: named[1],
-            opposition,
-        };
-
+        let comparison = self.set_up(seed.clone())?;
         let bar = output::progress_bar("{spinner} {msg}");
-        let faults =
-            comparison.run(&workers, &mut test, self.max_pairs.into(), &mut |test| bar.set_message(figures(test)))?;
+        let faults = comparison.run(&mut test, self.max_pairs.into(), &mut |test| bar.set_message(figures(test)))?;
         bar.finish_and_clear();
         let (verdict, sentence) = match test.verdict() {
             Some(Verdict::Stronger) => ("stronger", format!("{} is stronger than {}.", self.new, self.old)),
@@ -113,6 +86,21 @@ impl Args {
             .map(|(bot, faults)| format!("{bot} had {}; `arena check` shows them\n", count(faults, "fault", "faults")))
             .collect();
         output::print(format!("seed {}\n{}\n{faulted}{sentence}", seed.reveal(), figures(&test)))
+    }
+
+    fn set_up(&self, seed: Seed) -> Result<Comparison> {
+        let jobs = self.jobs.map(usize::from);
+        let chosen @ Chosen { venue, settings, .. } = &self.options.resolve(&self.game, jobs)?;
+        let mut library = chosen.library();
+        let (new, old) = (library.bot(&Origin::typed(&self.new))?, library.bot(&Origin::typed(&self.old))?);
+        let opposition = if self.head_to_head {
+            Opposition::EachOther
+        } else if self.against.is_empty() {
+            Opposition::usual(&venue.table.game, library.house_bots()?, &old)
+        } else {
+            Opposition::Field(library.typed(&self.against)?)
+        };
+        Ok(Comparison::new(venue, [new, old], opposition, seed, settings, jobs)?)
     }
 }
 

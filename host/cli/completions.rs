@@ -1,8 +1,7 @@
 //! `arena completions`
 
+use crate::failure::Result;
 use crate::output;
-use arena_play::Result;
-use clap::CommandFactory;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -10,9 +9,9 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<()> {
+    pub fn run(self, mut commands: clap::Command) -> Result<()> {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut crate::Command::command(), "arena", &mut script);
+        clap_complete::generate(self.shell, &mut commands, "arena", &mut script);
         output::raw(&script)
     }
 }

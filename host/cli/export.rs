@@ -1,8 +1,8 @@
 //! `arena export`
 
+use crate::failure::Result;
 use crate::{output, standings};
-use arena_play::Result;
-use arena_tournament::{Results, Standings};
+use arena_tournament::{Results, Standings, export};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -19,7 +19,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        Results::open(&self.dir)?.export(&self.out)?;
+        export(&Results::open(&self.dir)?, &self.out)?;
         output::note(format!(
             "wrote {0}; anyone can check it against the rules with `arena verify {0}`",
             self.out.display()

@@ -1,10 +1,10 @@
 //! `arena games`
 
-use crate::options::{self, Chosen};
-use crate::output;
+use crate::failure::Result;
+use crate::{options, output};
 use arena_game_api::schema::{Shape, Type};
-use arena_play::{Game, Quantity, Result};
-use arena_tournament::Terms;
+use arena_library::house_names;
+use arena_play::{Game, Quantity, Venue};
 use serde_json::{Value, json};
 
 #[derive(clap::Args)]
@@ -24,37 +24,36 @@ impl Args {
                 return output::json(&games.iter().map(as_json).collect::<Result<Vec<_>>>()?);
             }
             let row = |game: &Game| {
-                vec![game.id.name.clone(), game.players(), house_bots(game).join(" "), game.about().summary.clone()]
+                let house_bots = house_names(&game.smallest_table()?).join(" ");
+                Ok(vec![game.id.name.clone(), game.players(), house_bots, game.about().summary.clone()])
             };
-            return output::print(output::table(&["game", "players", "house bots", ""], games.iter().map(row)));
+            let rows = games.iter().map(row).collect::<Result<Vec<_>>>()?;
+            return output::print(output::table(&["game", "players", "house bots", ""], rows));
         };
-        let Chosen { game, terms, .. } = options::typed_game(&name)?;
+        let venue = options::GameOptions::default().resolve(&name, Some(1))?.venue;
         if !self.json {
-            return output::print(describe(&game, &terms)?);
+            return output::print(describe(&venue)?);
         }
-        let mut about = as_json(&game)?;
-        about["in_effect"] = json!({ "rules": terms.rules, "limits": terms.limits });
+        let mut about = as_json(&venue.table.game)?;
+        about["in_effect"] = json!({ "rules": venue.table.rules, "limits": venue.conditions.limits });
         output::json(&about)
     }
-}
-
-fn house_bots(game: &Game) -> Vec<&'static str> {
-    if game.plugin.is_none() { arena_kit::house::names(&game.id.name) } else { Vec::new() }
 }
 
 fn as_json(game: &Game) -> Result<Value> {
     let table = game.smallest_table()?;
     let mut about = json!(game.about());
-    about["house_bots"] = json!(house_bots(game));
+    about["house_bots"] = json!(house_names(&table));
     about["schema"] = json!(table.schema());
     about["marker"] = json!(table.schema().marker());
     Ok(about)
 }
 
-fn describe(game: &Game, terms: &Terms) -> Result<String> {
-    let (about, table, limits) = (game.about(), game.smallest_table()?, terms.limits);
+fn describe(venue: &Venue) -> Result<String> {
+    let game = &venue.table.game;
+    let (about, table, limits) = (game.about(), game.smallest_table()?, venue.conditions.limits);
     let rules = about.rules.iter().map(|rule| {
-        let value = &terms.rules[&rule.name];
+        let value = &venue.table.rules[&rule.name];
         // A rule that names a file holds all of its text too.
         vec![rule.name.clone(), value.get("file").unwrap_or(value).to_string(), rule.doc.clone()]
     });
@@ -76,7 +75,7 @@ fn describe(game: &Game, terms: &Terms) -> Result<String> {
             limits.turn,
             limits.bank,
             Quantity::show_bytes(limits.memory),
-            Some(house_bots(game).join(" ")).filter(|names| !names.is_empty()).unwrap_or("none".into()),
+            Some(house_names(&table).join(" ")).filter(|names| !names.is_empty()).unwrap_or("none".into()),
             table.schema().action,
         ),
         output::table(&["rule", "value", ""], rules),

@@ -1,7 +1,8 @@
 //! `arena init`
 
+use crate::failure::{Failure, Result};
 use crate::output;
-use arena_play::{Error, Result, did_you_mean};
+use arena_play::Unknown;
 use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 
@@ -26,21 +27,21 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<()> {
         let unknown = || {
-            Error::input(
+            Failure::input(
                 format!("there is no example for `{}`", self.game),
-                did_you_mean(&self.game, EXAMPLES.map(|(game, _)| game)),
+                Unknown::new(&self.game, EXAMPLES.map(|(game, _)| game)).suggestion(),
             )
         };
         let (_, text) = EXAMPLES.iter().find(|(game, _)| game.eq_ignore_ascii_case(&self.game)).ok_or_else(unknown)?;
         let is_folder = self.path.is_dir() || self.path.extension().is_none();
         let path = if is_folder { self.path.join("tournament.toml") } else { self.path };
-        path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(|why| Error::unwritable(&path, why))?;
+        path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(arena_disk::Error::unwritable(&path))?;
         std::fs::File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes())).map_err(
             |why| match why.kind() {
                 ErrorKind::AlreadyExists => {
-                    Error::input(format!("{} already exists", path.display()), "give another name, or remove it")
+                    Failure::input(format!("{} already exists", path.display()), "give another name, or remove it")
                 }
-                _ => Error::unwritable(&path, why),
+                _ => arena_disk::Error::unwritable(&path)(why).into(),
             },
         )?;
         output::print(format!("wrote {}; play it with `arena run {}`", path.display(), output::quoted(&path)))

@@ -1,12 +1,9 @@
 //! `arena live`
 
-use crate::library::Library;
-use crate::load;
-use crate::options::{self, Chosen};
+use crate::failure::{Failure, Result};
+use crate::options;
 use crate::output::{self, count};
-use arena_live::{Maps, Notice, Regular, Settings};
-use arena_play::{Bot, Error, Guard, Result};
-use arena_tournament::{Submission, load_bots};
+use arena_live::{Maps, Notice, Settings};
 use serde_json::json;
 use std::net::{Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
@@ -50,30 +47,21 @@ fn tick(text: &str) -> Result<Duration, String> {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let Chosen { game, terms, guard } = self.options.resolve(&self.game, Some(1))?;
-        let mut maps = Maps::new(&terms.rules["map"])?;
+        let chosen = self.options.resolve(&self.game, Some(1))?;
+        let mut maps = Maps::new(&chosen.venue.table.rules["map"])?;
         self.maps.iter().try_for_each(|folder| maps.add_folder(folder))?;
         self.map.iter().try_for_each(|map| maps.open_with(map))?;
-
-        let submissions = Library::new(&game, &terms, true)?.typed(&self.bots)?;
-        let room_for_all = load::settings(submissions.len().max(1))?;
-        let bots = load_bots(&submissions, &game.table(&terms.rules, 1)?, &terms, &room_for_all, false)?;
-        let regular = |(Submission { name, .. }, bot): (Submission, Bot)| Regular {
-            name,
-            limits: terms.limits_for(bot.script.is_some()),
-            bot,
-        };
         let settings = Settings {
             listen: self.listen,
             tick: self.tick,
             paused: self.paused,
             maps,
-            bots: submissions.into_iter().zip(bots).map(regular).collect(),
-            bot_rounds: serde_json::from_value(terms.rules["rounds"].clone()).expect("the game has checked its rules"),
-            guard: Guard::new(guard),
+            bots: chosen.library().typed(&self.bots)?,
+            venue: chosen.venue,
+            sandbox: chosen.settings,
             out: self.out.clone(),
         };
-        arena_live::run(settings, &|notice| self.tell(notice))
+        Ok(arena_live::run(settings, &|notice| self.tell(notice))?)
     }
 
     fn tell(&self, notice: Notice) {
@@ -84,7 +72,7 @@ impl Args {
                 output::note(format!("kept {} in {}{rest}", count(rounds.into(), "round", "rounds"), file.display()));
             }
             Notice::Fault { bot, fault } => output::note(output::fault(bot, fault)),
-            Notice::Trouble(error) => warn(error),
+            Notice::Trouble(error) => warn(error.into()),
         }
     }
 
@@ -110,6 +98,6 @@ impl Args {
     }
 }
 
-fn warn(error: Error) {
+fn warn(error: Failure) {
     output::problem("warning", &error);
 }

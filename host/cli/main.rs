@@ -1,22 +1,23 @@
 //! The `arena` command: parses, calls and prints. Each command has a file.
 
+mod advice;
 mod build;
 mod check;
 mod commit;
 mod compare;
 mod completions;
 mod export;
+mod failure;
 mod games;
 mod init;
 mod interpreter;
-mod library;
 mod live;
-mod load;
 mod merge;
 mod new;
 mod options;
 mod output;
 mod play;
+mod process;
 mod replay;
 mod report;
 mod run;
@@ -28,8 +29,9 @@ mod submit;
 mod verify;
 mod watch;
 
-use arena_play::{Error, Result, THREAD_STACK};
-use clap::Parser;
+use arena_play::THREAD_STACK;
+use clap::{CommandFactory, Parser};
+use failure::{Failure, Result};
 use std::process::ExitCode;
 
 /// Run programming-game contests between sandboxed WebAssembly bots.
@@ -115,27 +117,26 @@ impl Command {
             Command::Seed(args) => args.run(),
             Command::Commit(args) => args.run(),
             Command::Schema => output::print(include_str!("../../docs/tournament.schema.json").trim_end()),
-            Command::Completions(args) => args.run(),
+            Command::Completions(args) => args.run(Command::command()),
         }
     }
 }
 
 fn main() -> ExitCode {
     forbid_library_backtraces();
-    // The arena's own children are started with a word that is no command of a user's.
     let work: fn() -> Result<()> = match std::env::args_os().nth(1).unwrap_or_default().to_str() {
-        Some(load::COMPILE_COMMAND) => std::process::exit(arena_play::compile_as_child()),
-        Some(serve::WORKER_COMMAND) => serve::work,
+        Some(process::COMPILE_COMMAND) => std::process::exit(arena_play::compile_as_child()),
+        Some(process::WORKER_COMMAND) => serve::work,
         _ => || Command::parse().run(),
     };
     // Guests run on their caller's stack, and the main thread's is too small.
     let outcome = match std::thread::Builder::new().stack_size(THREAD_STACK).spawn(work) {
         Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-        Err(why) => Err(Error::failure(format!("cannot start a thread: {why}"))),
+        Err(why) => Err(Failure::failed(format!("cannot start a thread: {why}"))),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     output::problem("error", &error);
-    ExitCode::from(if error.is_input { 2 } else { 1 })
+    ExitCode::from(error.status as u8)
 }
 
 /// Under `RUST_BACKTRACE=1` every failing WASI call would capture a backtrace, at sixty times its price in fuel.

@@ -1,8 +1,8 @@
 //! `arena merge`
 
+use crate::failure::Result;
 use crate::{output, standings};
-use arena_play::Result;
-use arena_tournament::{Results, ResultsWriter, Standings};
+use arena_tournament::{Results, Standings, merge};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -20,8 +20,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let shards = self.shards.iter().map(|folder| Results::open(folder)).collect::<Result<Vec<_>>>()?;
-        let standings = Standings::of(&ResultsWriter::merge(&shards, &self.out)?.results)?;
+        let shards = self.shards.iter().map(|folder| Results::open(folder)).collect::<Result<Vec<_>, _>>()?;
+        let standings = Standings::of(&merge(&shards, &self.out)?.results)?;
         if standings.digest.is_none() {
             output::note(format!(
                 "a stage is complete; for the next, run the shards again with `--from {}`",

@@ -1,13 +1,13 @@
 //! `arena new`
 
-use crate::load::kit_error;
+use crate::failure::Result;
 use crate::options;
 use crate::output::{self, quoted};
-use arena_kit::script::ScriptLanguage;
+use arena_kit::Language;
 use arena_kit::starter::{Opening, Project};
-use arena_kit::{Language, house};
-use arena_play::{Game, Result};
-use clap::builder::PossibleValuesParser;
+use arena_library::house_names;
+use arena_play::Game;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -19,15 +19,15 @@ pub struct Args {
     game: Option<String>,
     /// The bot's language
     #[arg(long, default_value = "rust", value_parser = languages())]
-    lang: String,
+    lang: Language,
     /// Start a game plugin, not a bot
     #[arg(long, conflicts_with_all = ["game", "lang"])]
     plugin: bool,
 }
 
-fn languages() -> PossibleValuesParser {
-    let compiled = Language::ALL.map(Language::name);
-    PossibleValuesParser::new(compiled.into_iter().chain(ScriptLanguage::ALL.map(ScriptLanguage::name)))
+fn languages() -> impl TypedValueParser<Value = Language> {
+    PossibleValuesParser::new(Language::all().map(Language::name))
+        .try_map(|name| Language::named(&name).ok_or("not a language"))
 }
 
 impl Args {
@@ -40,26 +40,21 @@ impl Args {
                 // The bare name would mean the built-in game.
                 let is_shadowed = Game::built_in(&folder.to_string()).is_ok();
                 let own = quoted(Path::new(if is_shadowed { "." } else { "" }).join(&self.name));
-                (Project::plugin(&name).map_err(kit_error)?, format!("arena check --game {own}"))
+                (Project::plugin(&name)?, format!("arena check --game {own}"))
             }
         };
-        project.create(&self.name).map_err(kit_error)?;
+        project.create(&self.name)?;
         output::print(format!("wrote {folder}; try it with `{next}`"))
     }
 
     /// The starter, and a command that plays it.
     fn bot(&self, name: &str, game: &str) -> Result<(Project, String)> {
-        let table = options::typed_game(game)?.game.smallest_table()?;
-        let opening = Opening::find(&*table.setup, table.seats).map_err(kit_error)?;
+        let table = options::typed_game(game)?.smallest_table()?;
+        let opening = Opening::find(&*table.setup, table.seats)?;
         let own = quoted(&self.name);
-        let has_house_bot = table.game.plugin.is_none() && house::find(&table.game.id.name, "random").is_some();
+        let has_house_bot = house_names(&table).contains(&"random");
         let opponent = format!(" {}", if has_house_bot { "house:random" } else { &own });
         let play = format!("arena play {} {own}{}", quoted(game), opponent.repeat(table.seats.saturating_sub(1)));
-        let project = match (Language::named(&self.lang), ScriptLanguage::named(&self.lang)) {
-            (Some(language), _) => Project::bot(name, language, table.schema(), &opening, &play),
-            (_, Some(language)) => Project::script(name, language, table.schema(), &opening, &play),
-            (None, None) => unreachable!("clap has checked it"),
-        };
-        Ok((project.map_err(kit_error)?, play))
+        Ok((Project::bot(name, self.lang, table.schema(), &opening, &play)?, play))
     }
 }

@@ -1,42 +1,62 @@
 //! Options that several commands take.
 
-use crate::load;
+use crate::failure::{Failure, Result};
+use crate::process;
 use arena_kit::Language;
-use arena_play::{Error, Game, Quantity, Result, Seed};
-use arena_tournament::{Terms, TournamentFile};
+use arena_library::{Building, Library};
+use arena_play::{Game, Quantity, Seed, Settings, Venue};
+use arena_tournament::TournamentFile;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-/// A game as it is typed: also a plugin's project, or a tournament file.
-pub fn typed_game(name: &str) -> Result<Chosen> {
-    GameOptions { overrides: Vec::new() }.resolve(name, Some(1))
+const MAX_SEED_FILE: u64 = 1 << 20;
+
+pub fn tournament_file(path: &Path, overrides: &[String]) -> Result<TournamentFile> {
+    TournamentFile::read(path, overrides).map_err(|error| match Failure::from(error) {
+        failure if path.exists() => failure,
+        failure => failure.with_help("check the path; `arena init` writes a tournament file"),
+    })
 }
 
-/// The game and its terms, for commands that play without a tournament.
-#[derive(clap::Args)]
+/// A game as it is typed: also a plugin's project, or a tournament file.
+pub fn typed_game(name: &str) -> Result<Game> {
+    Ok(GameOptions::default().resolve(name, Some(1))?.venue.table.game)
+}
+
+/// For commands that play without a tournament.
+#[derive(Default, clap::Args)]
 pub struct GameOptions {
     /// Set a rule or a limit, as in a tournament file: `rules.rounds=100`, `limits.turn=5ms`
     #[arg(long = "set", value_name = "KEY=VALUE")]
-    pub overrides: Vec<String>,
+    overrides: Vec<String>,
 }
 
+/// What those options come to.
 pub struct Chosen {
-    pub game: Game,
-    pub terms: Terms,
-    pub guard: Duration,
+    pub file: TournamentFile,
+    pub venue: Venue,
+    pub settings: Settings,
 }
 
 impl GameOptions {
     /// `name` is a game, or a tournament file whose game, rules and limits are wanted.
     pub fn resolve(&self, name: &str, jobs: Option<usize>) -> Result<Chosen> {
-        let is_file = has_extension(name.as_ref(), &["toml"]);
-        let file = if is_file {
-            TournamentFile::read(name.as_ref(), &self.overrides)
+        // A file may be a stranger's, but what is typed is the user's own.
+        let (file, building) = if has_extension(name.as_ref(), &["toml"]) {
+            (tournament_file(name.as_ref(), &self.overrides)?, Building::Forbidden)
         } else {
-            TournamentFile::for_one_match(name, &self.overrides)
-        }?;
-        let game = load::game(file.game(), file.folder(), !is_file, jobs)?;
-        Ok(Chosen { terms: file.terms(&game)?, guard: file.guard(), game })
+            (TournamentFile::for_one_match(name, &self.overrides)?, Building::Allowed)
+        };
+        let settings = process::settings(jobs)?;
+        let venue = file.venue(&file.game(building, &settings)?)?;
+        Ok(Chosen { file, venue, settings })
+    }
+}
+
+impl Chosen {
+    /// For the bots that the user has typed.
+    pub fn library(&self) -> Library<'_> {
+        Library::new(&self.venue.table, self.file.pins(), Building::Allowed)
     }
 }
 
@@ -53,17 +73,17 @@ pub struct SeedOptions {
 
 impl SeedOptions {
     pub fn given(&self) -> Result<Option<Seed>> {
-        let read = |path: &PathBuf| std::fs::read_to_string(path).map_err(|why| Error::unreadable(path, why));
+        let read = |path: &PathBuf| arena_disk::read_text(path, MAX_SEED_FILE);
         let from_file = self.seed_file.as_ref().map(read).transpose()?;
         match from_file.as_deref().map(|text| text.trim_start_matches('\u{feff}').trim()).or(self.seed.as_deref()) {
             // Most likely a variable that was not set, which must not become a seed that anyone can guess.
-            Some("") => Err(Error::input("the seed is empty", "`arena seed` makes one")),
+            Some("") => Err(Failure::input("the seed is empty", "`arena seed` makes one")),
             text => Ok(text.map(Seed::from_text)),
         }
     }
 
     pub fn or_generate(&self) -> Result<Seed> {
-        self.given()?.map_or_else(Seed::generate, Ok)
+        Ok(self.given()?.map_or_else(Seed::generate, Ok)?)
     }
 }
 
@@ -80,8 +100,7 @@ pub fn output_file(text: &str) -> Result<PathBuf, &'static str> {
 /// The same for a module, which may replace an earlier one.
 pub fn module_file(text: &str) -> Result<PathBuf, &'static str> {
     let path = PathBuf::from(text);
-    let is_input =
-        Language::of_file(text).is_some() || has_extension(&path, &["js", "py", "wat", "h", "toml", "map", "db"]);
+    let is_input = Language::of_file(&path).is_some() || has_extension(&path, &["wat", "h", "toml", "map", "db"]);
     if is_input && path.exists() { Err(NOT_OVERWRITTEN) } else { Ok(path) }
 }
 

@@ -1,7 +1,8 @@
 //! Everything that reaches the terminal. Names and logs are strangers' text, so all of it is made inert here.
 
+use crate::failure::{Failure, Result};
 use arena_game_api::FaultKind;
-use arena_play::{Error, FaultReport, Result};
+use arena_play::FaultReport;
 use comfy_table::{CellAlignment, Table, presets};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
@@ -38,7 +39,7 @@ pub fn raw(bytes: &[u8]) -> Result<()> {
     let mut out = std::io::stdout().lock();
     match out.write_all(bytes).and_then(|()| out.flush()) {
         Err(why) if why.kind() == ErrorKind::BrokenPipe => IS_UNREAD.store(true, Relaxed),
-        written => written.map_err(|why| Error::failure(format!("cannot write the output: {why}")))?,
+        written => written.map_err(|why| Failure::failed(format!("cannot write the output: {why}")))?,
     }
     Ok(())
 }
@@ -68,7 +69,7 @@ pub fn note(text: impl AsRef<str>) {
 }
 
 /// An error or a warning, with its help.
-pub fn problem(kind: &str, error: &Error) {
+pub fn problem(kind: &str, error: &Failure) {
     note(format!("{kind}: {}", error.message));
     error.help.iter().for_each(|help| note(format!("  help: {help}")));
 }
@@ -77,10 +78,6 @@ pub fn problem(kind: &str, error: &Error) {
 pub fn quoted(word: impl AsRef<Path>) -> String {
     let word = word.as_ref().to_string_lossy();
     shlex::try_quote(&word).map_or_else(|_| word.to_string(), String::from)
-}
-
-pub fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
-    std::fs::write(path, bytes).map_err(|why| Error::unwritable(path, why))
 }
 
 /// Columns whose heading starts with `>` are set to the right.

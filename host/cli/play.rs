@@ -1,12 +1,9 @@
 //! `arena play`
 
-use crate::library::Library;
-use crate::load;
-use crate::options::{self, Chosen};
-use crate::{output, watch};
+use crate::failure::{Failure, Result};
+use crate::{options, output, watch};
 use arena_game_api::Seat;
-use arena_play::{Detail, Error, Guard, Match, Replay, Result, SeatDetail, Seed};
-use arena_tournament::load_bots;
+use arena_play::{Detail, Loader, Replay, SeatDetail, Seed};
 use arena_web::Logs;
 use serde_json::json;
 use std::path::PathBuf;
@@ -53,36 +50,33 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let Chosen { game, terms, guard } = self.options.resolve(&self.game, Some(1))?;
-        let table = game.table(&terms.rules, self.bots.len())?;
+        let chosen = self.options.resolve(&self.game, Some(1))?;
+        let venue = chosen.venue.for_seats(self.bots.len())?;
+        let table = &venue.table;
         if usize::from(self.seat) >= table.seats {
-            return Err(Error::input(
+            return Err(Failure::input(
                 format!("there is no seat {}", self.seat),
                 format!("the seats are 0 to {}", table.seats - 1),
             ));
         }
-        let submissions = Library::new(&game, &terms, true)?.typed(&self.bots)?;
-        let bots = load_bots(&submissions, &table, &terms, &load::settings(table.seats)?, self.profile)?;
+        let codes = chosen.library().typed(&self.bots)?;
+        let mut loader = Loader::new(&chosen.settings, table.seats)?.profiling(self.profile);
+        let bots = venue.admit_each(&codes, &mut loader).into_iter().collect::<Result<Vec<_>, _>>()?;
         let seed = self.seed.or_generate()?;
-        let entrants = bots.iter().map(|bot| terms.entrant(bot, Default::default()));
-        let the_match =
-            Match { table: &table, seed: seed.for_match(0), entrants: entrants.collect(), guard: Guard::new(guard) };
+        let the_match = venue.seat(seed.for_match(0), &bots);
         let mut detail = Detail { views_of: self.views.as_ref().map(|_| Seat(self.seat)), ..Detail::default() };
-        let played = the_match
-            .play(Some(&mut detail))
-            .map_err(|unfinished| unfinished.into_error(|seat| &submissions[seat.index()].label))?;
+        let played = the_match.play(Some(&mut detail)).map_err(arena_play::Error::from)?;
 
-        let names = submissions.into_iter().map(|submission| submission.name).collect();
-        let replay = Replay::of(&the_match, names, played.record, detail.seats);
+        let replay = Replay::of(&the_match, played.record, detail.seats);
         if self.json { self.print_json(&replay, &seed) } else { self.print(&replay, &seed) }?;
         if let Some(path) = &self.views {
-            output::write_file(path, &detail.views)?;
+            arena_disk::write(path, &detail.views)?;
         }
         if let Some(path) = &self.replay {
-            output::write_file(path, &replay.to_bytes())?;
+            arena_disk::write(path, &replay.to_bytes())?;
         }
         if self.watch || self.html.is_some() {
-            watch::show(&replay, &table, Logs::Shown, self.html.as_deref(), self.watch)?;
+            watch::show(&replay, table, Logs::Shown, self.html.as_deref(), self.watch)?;
         }
         Ok(())
     }

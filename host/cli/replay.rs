@@ -1,11 +1,11 @@
 //! `arena replay`
 
-use crate::load;
-use crate::options;
+use crate::failure::{Failure, Result};
 use crate::output::{self, count};
+use crate::{options, process};
 use arena_game_api::Placing;
-use arena_play::{Error, Replay, Result, SeatResult};
-use arena_tournament::{Archive, Entry, Results, Schedule};
+use arena_play::{Replay, SeatResult};
+use arena_tournament::{Archive, Entry, EntryIndex, Error, MatchNumber, MatchResult, Results};
 use serde_json::json;
 use std::path::{Path, PathBuf};
 
@@ -15,7 +15,7 @@ pub struct Args {
     dir: PathBuf,
     /// The match, from 0. Without one, the matches are listed
     #[arg(value_name = "MATCH")]
-    number: Option<u64>,
+    number: Option<MatchNumber>,
     /// The file to write [default: match-N.replay]
     #[arg(long, value_name = "FILE", value_parser = options::output_file, requires = "number")]
     out: Option<PathBuf>,
@@ -33,9 +33,9 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<()> {
         let Some(number) = self.number else { return self.list() };
-        let replay = Archive::open(&self.dir, &load::referee_settings(Some(1))?)?.replay(number, self.detail)?;
+        let replay = open_archive(&self.dir, Some(1))?.replay(number, self.detail)?;
         let path = self.out.unwrap_or_else(|| format!("match-{number}.replay").into());
-        output::write_file(&path, &replay.to_bytes())?;
+        arena_disk::write(&path, &replay.to_bytes())?;
         if self.json {
             return output::json(
                 &json!({ "file": path.to_string_lossy(), "digest": replay.digest, "bots": replay.names }),
@@ -48,13 +48,20 @@ impl Args {
     fn list(&self) -> Result<()> {
         const AT_ONCE: u64 = 1_000;
         let results = Results::open(&self.dir)?;
-        let wanted = self.bot.as_ref().map(|name| results.tournament.entry_called(name)).transpose()?;
+        let wanted = self
+            .bot
+            .as_ref()
+            .map(|name| results.tournament.entry_called(name))
+            .transpose()
+            .map_err(Error::UnknownEntry)?;
         let line = if self.json { json_line } else { text_line };
-        for first in (0..Schedule::of(&results)?.total).step_by(AT_ONCE as usize).take_while(|_| !output::is_unread()) {
+        for first in
+            (0..results.tournament.total_matches()).step_by(AT_ONCE as usize).take_while(|_| !output::is_unread())
+        {
             let mut lines = String::new();
-            results.each_result(first..first + AT_ONCE, |number, _, seats| {
-                if wanted.is_none_or(|wanted| seats.iter().any(|(entry, _)| *entry == wanted)) {
-                    lines += &line(number, seats, &results.tournament.entries, wanted);
+            results.each_result(MatchNumber(first)..MatchNumber(first + AT_ONCE), |result| {
+                if wanted.is_none_or(|wanted| result.seats.iter().any(|(entry, _)| *entry == wanted)) {
+                    lines += &line(result, &results.tournament.entries, wanted);
                 }
             })?;
             output::raw(lines.as_bytes())?;
@@ -63,28 +70,36 @@ impl Args {
     }
 }
 
-fn json_line(number: u64, seats: &[(usize, SeatResult)], entries: &[Entry], _: Option<usize>) -> String {
-    let seat = |(entry, result): &(usize, SeatResult)| {
+fn json_line(played: &MatchResult, entries: &[Entry], _: Option<EntryIndex>) -> String {
+    let seat = |(entry, result): &(EntryIndex, SeatResult)| {
         let Placing { rank, score, .. } = result.placing;
-        json!({ "bot": entries[*entry].name, "rank": rank, "score": score, "faults": result.fault_count() })
+        json!({ "bot": entries[entry.0].name, "rank": rank, "score": score, "faults": result.fault_count(), "forfeited": played.absentees().any(|absentee| absentee == *entry) })
     };
-    output::json_line(&json!({ "match": number, "seats": seats.iter().map(seat).collect::<Vec<_>>() }))
+    output::json_line(&json!({ "match": played.number, "seats": played.seats.iter().map(seat).collect::<Vec<_>>() }))
 }
 
 /// The best three seats, and that of the `wanted` entry.
-fn text_line(number: u64, seats: &[(usize, SeatResult)], entries: &[Entry], wanted: Option<usize>) -> String {
-    let mut ranked: Vec<_> = seats.iter().collect();
+fn text_line(played: &MatchResult, entries: &[Entry], wanted: Option<EntryIndex>) -> String {
+    let mut ranked: Vec<_> = played.seats.iter().collect();
     ranked.sort_by_key(|(_, result)| result.placing.rank);
     let shown = ranked.into_iter().enumerate().filter(|(place, (entry, _))| *place < 3 || Some(*entry) == wanted);
-    let seat = |(_, (entry, result)): (_, &(usize, SeatResult))| {
+    let seat = |(_, (entry, result)): (_, &(EntryIndex, SeatResult))| {
         let (Placing { rank, score, .. }, faults) = (result.placing, result.fault_count());
-        let faults = if faults > 0 { format!(", {}", count(faults, "fault", "faults")) } else { String::new() };
-        format!("  {rank}. {} ({score}{faults})", output::inline(&entries[*entry].name))
+        let remark = match faults {
+            _ if played.absentees().any(|absentee| absentee == *entry) => ", forfeited".into(),
+            0 => String::new(),
+            _ => format!(", {}", count(faults, "fault", "faults")),
+        };
+        format!("  {rank}. {} ({score}{remark})", output::inline(&entries[entry.0].name))
     };
-    format!("{number:>6}{}\n", shown.map(seat).collect::<String>())
+    format!("{:>6}{}\n", played.number, shown.map(seat).collect::<String>())
 }
 
 pub fn read(path: &Path) -> Result<Replay> {
-    Replay::from_bytes(&std::fs::read(path).map_err(|why| Error::unreadable(path, why))?)
-        .map_err(|error| error.within(path.display()))
+    let file = std::fs::File::open(path).map_err(arena_disk::Error::unreadable(path))?;
+    Replay::read(file).map_err(|error| Failure::from(error).within(path.display()))
+}
+
+pub fn open_archive(folder: &Path, jobs: Option<usize>) -> Result<Archive> {
+    Ok(Archive::open(folder, &process::settings(jobs)?, Archive::USUAL_GUARD)?)
 }

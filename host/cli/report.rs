@@ -1,8 +1,8 @@
 //! `arena report`
 
-use crate::{load, output, watch};
-use arena_play::{Error, Result};
-use arena_tournament::Archive;
+use crate::failure::{Failure, Result};
+use crate::{output, replay, watch};
+use arena_tournament::MatchNumber;
 use arena_web::{Logs, Report};
 use serde_json::json;
 use std::collections::HashSet;
@@ -24,7 +24,7 @@ pub struct Args {
     highlights: usize,
     /// Also include this match, from 0
     #[arg(long = "match", value_name = "MATCH")]
-    chosen: Vec<u64>,
+    chosen: Vec<MatchNumber>,
     /// Publish what the bots wrote in those matches: logs, fault messages and backtraces
     #[arg(long)]
     logs: bool,
@@ -44,33 +44,25 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let archive = Archive::open(&self.dir, &load::referee_settings(None)?)?;
-        let why_no_bots = archive.why_no_bots();
-        for (option, is_given, why_not) in [
-            ("--logs", self.logs, why_no_bots.as_deref()),
-            ("--storage", self.storage, archive.results.why_no_storage()),
-        ] {
-            if let Some(why) = why_not.filter(|_| is_given) {
-                return Err(Error::input(format!("{option} cannot be met: {why}"), format!("leave {option} out")));
-            }
-        }
+        let archive = replay::open_archive(&self.dir, None)?;
         let report = Report {
-            title: self.title.unwrap_or_else(|| format!("The {} tournament", archive.table.game.id.name)),
+            title: self.title.unwrap_or_else(|| format!("The {} tournament", archive.venue.table.game.id.name)),
             highlights: self.highlights,
             chosen: self.chosen,
-            detail: !self.no_detail && why_no_bots.is_none(),
+            detail: self.logs || (!self.no_detail && archive.check_can_play().is_ok()),
             logs: if self.logs { Logs::Shown } else { Logs::Hidden },
             storage: self.storage,
         };
+        report.check(&archive)?;
         let site = self.out.unwrap_or_else(|| self.dir.join("report"));
         let mut stale = earlier_pages(&site)?;
         report.build(&archive, |path, text| {
             let path = site.join(path);
             stale.remove(&path);
-            output::write_file(&path, text.as_bytes())
+            Ok(arena_disk::write(&path, text.as_bytes())?)
         })?;
         // They may hold logs that this report leaves out.
-        stale.iter().try_for_each(|page| fs::remove_file(page).map_err(|why| Error::unwritable(page, why)))?;
+        stale.iter().try_for_each(|page| fs::remove_file(page).map_err(arena_disk::Error::unwritable(page)))?;
 
         let index = site.join("index.html");
         if self.json {
@@ -87,12 +79,12 @@ fn earlier_pages(site: &Path) -> Result<HashSet<PathBuf>> {
     let is_taken = Report::FILES.iter().chain(&Report::FOLDERS).any(|name| site.join(name).exists());
     if is_taken && !site.join(Report::MARK).exists() {
         let message = format!("{} holds a site that is not a report", site.display());
-        return Err(Error::input(message, "give --out another folder"));
+        return Err(Failure::input(message, "give --out another folder"));
     }
     let mut pages = HashSet::new();
     for folder in Report::FOLDERS.map(|name| site.join(name)) {
         let files = fs::create_dir_all(&folder).and_then(|()| fs::read_dir(&folder));
-        let files = files.map_err(|why| Error::unwritable(&folder, why))?.flatten();
+        let files = files.map_err(arena_disk::Error::unwritable(&folder))?.flatten();
         let is_page = |name: &str| name.strip_suffix(".html").is_some_and(|number| number.parse::<u64>().is_ok());
         pages.extend(files.filter(|file| is_page(&file.file_name().to_string_lossy())).map(|file| file.path()));
     }

@@ -1,7 +1,8 @@
 //! `arena seed`
 
+use crate::failure::{Failure, Result};
 use crate::output;
-use arena_play::{Error, Result, Seed};
+use arena_play::Seed;
 use serde_json::json;
 use std::io::Write;
 use std::os::unix::fs::OpenOptionsExt;
@@ -24,12 +25,14 @@ impl Args {
             return if self.json { output::json(&json!({ "seed": seed })) } else { output::print(seed.reveal()) };
         };
         if path.exists() {
-            return Err(Error::input(
+            return Err(Failure::input(
                 format!("{} already exists", path.display()),
                 "a commitment may rest on it, so give another name",
             ));
         }
         let file = std::fs::File::options().write(true).create_new(true).mode(0o600).open(&path);
-        file.and_then(|mut file| writeln!(file, "{}", seed.reveal())).map_err(|why| Error::unwritable(&path, why))
+        Ok(file
+            .and_then(|mut file| writeln!(file, "{}", seed.reveal()))
+            .map_err(arena_disk::Error::unwritable(&path))?)
     }
 }

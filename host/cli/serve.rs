@@ -1,18 +1,14 @@
 //! `arena serve`
 
-use crate::library::Library;
-use crate::load;
-use crate::{check, output};
-use arena_kit::script::ScriptLanguage;
-use arena_play::Result;
-use arena_server::{HouseBot, Plan, Server};
-use arena_tournament::{Listed, Source, Terms, TournamentFile, load_bots};
+use crate::failure::{Failure, Result};
+use crate::{check, options, output, process};
+use arena_contest::{Token, WorkerCommand};
+use arena_library::Building;
+use arena_server::{Plan, Server};
 use serde_json::json;
 use std::net::SocketAddr;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-
-pub const WORKER_COMMAND: &str = "contest-worker";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -37,62 +33,40 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let file = TournamentFile::read(&self.file, &[])?;
-        let game = load::game(file.game(), file.folder(), false, Some(1))?;
-        let terms = file.terms(&game)?;
-        let mut library = Library::new(&game, &terms, false)?;
-        let (house, opponents) = (house_bots(&file, &terms, &mut library)?, library.house_bots()?);
-        let stem = self.file.file_stem().unwrap_or_default().to_string_lossy();
-        let folder = self.out.clone().unwrap_or_else(|| Path::new("results").join(format!("{stem}-contest")));
+        let (file, sandbox) = (options::tournament_file(&self.file, &[])?, process::settings(Some(1))?);
+        let folder = self.out.clone().unwrap_or_else(|| Path::new("results").join(format!("{}-contest", file.stem())));
         let plan = Plan {
-            file,
-            game,
-            terms,
-            house,
-            opponents,
-            describe: check::describe,
+            game: file.game(Building::Forbidden, &sandbox)?,
+            file: &file,
             folder: folder.clone(),
             address: self.listen,
             jobs: self.jobs.map(usize::from),
-            worker: (load::own_program()?, WORKER_COMMAND),
+            sandbox,
+            worker: WorkerCommand { program: process::own_program()?, argument: process::WORKER_COMMAND },
             reset_organiser_token: self.reset_organiser_token,
+            describe: check::describe,
         };
         Server::open(plan)?.run(|server| self.announce(server, &folder))
     }
 
     fn announce(&self, server: &Server, folder: &Path) -> Result<()> {
-        let Server { address, commitment, organiser_token, .. } = server;
-        let (url, folder) = (format!("http://{address}"), folder.display().to_string());
+        let (charter, token) = (server.charter(), server.organiser_token().map(Token::reveal));
+        let (url, folder, commitment) =
+            (format!("http://{}", server.address), folder.display().to_string(), charter.commitment);
         if self.json {
-            let facts =
-                json!({ "url": url, "folder": folder, "commitment": commitment, "organiser_token": organiser_token });
-            return output::json(&facts);
+            return output::json(
+                &json!({ "url": url, "folder": folder, "commitment": commitment, "organiser_token": token }),
+            );
         }
-        output::print(format!("serving {url} from {folder}\ncommitment {commitment}\ntaking {}", server.extensions()))?;
-        organiser_token.as_ref().map_or(Ok(()), |token| {
+        let taking = format!("taking {}, for up to {} entries", charter.extensions(), charter.most_entries);
+        output::print(format!("serving {url} from {folder}\ncommitment {commitment}\n{taking}"))?;
+        token.map_or(Ok(()), |token| {
             output::print(format!("organiser's token {token}\nsave it, as it is not shown again; sign in at {url}/me"))
         })
     }
 }
 
-/// The file's `[[bots]]`. They are admitted now, so that the organiser hears of a bad one at once.
-fn house_bots(file: &TournamentFile, terms: &Terms, library: &mut Library) -> Result<Vec<HouseBot>> {
-    let listed: Vec<_> = file.bots()?.into_iter().filter(|listed| !listed.disqualified).collect();
-    let submit = |Listed { name, source, .. }: &Listed| library.submission(name.clone(), source);
-    let submissions = listed.iter().map(submit).collect::<Result<Vec<_>>>()?;
-    let bots = load_bots(&submissions, &library.table, terms, &load::settings(0)?, false)?;
-    let house_bot = |(Listed { name, source, .. }, bot): (Listed, arena_play::Bot)| {
-        let script = if let Source::Path(path) = source { ScriptLanguage::locate(&path) } else { None };
-        HouseBot {
-            name,
-            language: script.map(|(language, _)| language),
-            code: bot.code.script.unwrap_or(bot.code.module),
-        }
-    };
-    Ok(listed.into_iter().zip(bots).map(house_bot).collect())
-}
-
-/// What the server's child processes run.
+/// What the contest's child processes run.
 pub fn work() -> Result<()> {
-    arena_server::work(load::referee_settings(None)?)
+    arena_contest::work(process::settings(None)?).map_err(Failure::failed)
 }

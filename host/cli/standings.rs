@@ -1,10 +1,11 @@
 //! `arena standings`, and how every command shows them.
 
+use crate::failure::{Failure, Result};
 use crate::output::{self, count};
 use arena_game_api::RankBy;
-use arena_play::{Error, Limits, Quantity, Result};
+use arena_play::{Limits, Quantity};
 use arena_stats::Estimate;
-use arena_tournament::{Results, Row, Stalled, Standings};
+use arena_tournament::{Results, Row, Standings};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -23,13 +24,11 @@ pub struct Args {
 }
 
 #[derive(serde::Serialize)]
-pub struct Json<'a> {
+struct Json<'a> {
     #[serde(serialize_with = "lossy")]
-    pub folder: &'a Path,
+    folder: &'a Path,
     #[serde(flatten)]
-    pub standings: &'a Standings,
-    #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    pub stalled: &'a [Stalled],
+    standings: &'a Standings,
 }
 
 fn lossy<S: serde::Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error> {
@@ -40,7 +39,7 @@ impl Args {
     pub fn run(self) -> Result<()> {
         let standings = Standings::of(&Results::open(&self.dir)?)?;
         if self.csv {
-            return output::raw(&csv(&standings).map_err(|why| Error::failure(format!("cannot write CSV: {why}")))?);
+            return output::raw(&csv(&standings).map_err(|why| Failure::failed(format!("cannot write CSV: {why}")))?);
         }
         if self.full {
             output::print(in_full(&standings))?;
@@ -50,7 +49,7 @@ impl Args {
 }
 
 pub fn print(standings: &Standings, folder: &Path, json: bool) -> Result<()> {
-    if json { output::json(&Json { folder, standings, stalled: &[] }) } else { output::print(table(standings)) }
+    if json { output::json(&Json { folder, standings }) } else { output::print(table(standings)) }
 }
 
 fn or_dash<T>(value: Option<T>, show: impl Fn(T) -> String) -> String {
@@ -61,7 +60,7 @@ fn percentage(rate: Estimate) -> String {
     format!("{:.1}% ({:.0}-{:.0})", 100.0 * rate.value, 100.0 * rate.low, 100.0 * rate.high)
 }
 
-pub fn table(standings: &Standings) -> String {
+fn table(standings: &Standings) -> String {
     type Column = (bool, &'static str, fn(&Row) -> String);
     let any = |has: fn(&Row) -> bool| standings.standings.iter().any(has);
     let columns: [Column; 13] = [
@@ -121,6 +120,7 @@ fn remarks(standings: &Standings) -> Vec<String> {
     if !standings.disqualified.is_empty() {
         remarks.push(format!("Disqualified: {}.", output::inline(&standings.disqualified.join(", "))));
     }
+    remarks.extend(standings.forfeits.iter().map(|forfeit| format!("{} {forfeit}.", output::inline(&forfeit.bot))));
     let played =
         format!("{}, {}", count(standings.matches, "match", "matches"), count(standings.moves, "move", "moves"));
     remarks.push(match standings.digest {
@@ -178,7 +178,7 @@ fn csv(standings: &Standings) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
         value.map_or(String::new(), |value| value.to_string())
     }
     let mut writer = csv::Writer::from_writer(Vec::new());
-    let headings = "rank bot best_rank worst_rank points matches wins draws mean_score win_rate win_rate_low win_rate_high rating rating_low rating_high group faults moves fuel";
+    let headings = "rank bot best_rank worst_rank points matches wins draws mean_score win_rate win_rate_low win_rate_high rating rating_low rating_high group faults moves fuel forfeit";
     writer.write_record(headings.split(' '))?;
     for row in &standings.standings {
         let interval = |estimate: Option<Estimate>| {
@@ -195,7 +195,13 @@ fn csv(standings: &Standings) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
         record.extend(interval(row.win_rate).into_iter().chain(interval(row.rating)));
         record.push(cell(row.group.map(|group| group + 1)));
         record.extend([row.faults, row.moves, row.fuel].map(|number| number.to_string()));
+        record.push(String::new());
         writer.write_record(record)?;
+    }
+    for forfeit in &standings.forfeits {
+        let mut record = vec![String::new(); headings.split(' ').count() - 1];
+        record[1] = spreadsheet_text(&forfeit.bot);
+        writer.write_record(record.into_iter().chain([forfeit.to_string()]))?;
     }
     Ok(writer.into_inner()?)
 }

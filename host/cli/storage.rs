@@ -1,8 +1,9 @@
 //! `arena storage`
 
+use crate::failure::{Failure, Result};
 use crate::output::{self, count};
-use arena_play::{Error, Namespace, Quantity, Result, did_you_mean};
-use arena_tournament::{Results, Schedule};
+use arena_play::{Namespace, Quantity, Unknown};
+use arena_tournament::{EntryIndex, Error, Lane, MatchNumber, Results};
 use serde_json::json;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
@@ -24,7 +25,7 @@ pub struct Args {
     lane: u32,
     /// Show storage as it was before this match [default: after the last]
     #[arg(long, value_name = "MATCH")]
-    before: Option<u64>,
+    before: Option<MatchNumber>,
     /// Print JSON instead of text
     #[arg(long)]
     json: bool,
@@ -34,32 +35,22 @@ impl Args {
     pub fn run(self) -> Result<()> {
         let results = Results::open(&self.dir)?;
         let tournament = &results.tournament;
-        if let Some(why) = results.why_no_storage() {
-            return Err(Error::input(
-                format!("{} holds no storage: {why}", self.dir.display()),
-                "give a folder that was run with `storage = \"tournament\"`",
-            ));
-        }
+        results.check_has_storage()?;
         if self.lane >= tournament.terms.lanes {
-            return Err(Error::input(
+            return Err(Failure::input(
                 format!("there is no lane {}", self.lane),
                 format!("the lanes are 0 to {}", tournament.terms.lanes - 1),
             ));
         }
-        let total = Schedule::of(&results)?.total;
-        if let Some(number) = self.before.filter(|number| *number > total) {
-            return Err(Error::input(
-                format!("there is no match {number}"),
-                format!("the matches are 0 to {}", total - 1),
-            ));
+        let total = tournament.total_matches();
+        let (lane, number) = (Lane(self.lane), self.before.unwrap_or(MatchNumber(total)));
+        if number.0 > total {
+            return Err(Error::NoSuchMatch { number, total }.into());
         }
-        let storages = results.storage_before(self.before.unwrap_or(total))?;
+        let storages = results.storage_before(number)?;
         let Some(name) = &self.bot else {
-            let totals = tournament
-                .entries
-                .iter()
-                .enumerate()
-                .map(|(entry, about)| (&about.name, storages.get(self.lane, entry)));
+            let entries = EntryIndex::all(tournament.entries.len()).zip(&tournament.entries);
+            let totals = entries.map(|(index, entry)| (&entry.name, storages.get(lane, index)));
             let totals = totals.map(|(name, namespace)| (name, namespace.iter().count(), namespace.size()));
             if self.json {
                 return output::json(
@@ -72,7 +63,7 @@ impl Args {
                 totals.map(|(name, keys, size)| vec![name.clone(), keys.to_string(), Quantity::show_bytes(size)]);
             return output::print(output::table(&["bot", ">keys", ">size"], rows));
         };
-        let namespace = storages.get(self.lane, tournament.entry_called(name)?);
+        let namespace = storages.get(lane, tournament.entry_called(name).map_err(Error::UnknownEntry)?);
         match (&self.key, &self.export) {
             (Some(key), _) => self.show(namespace, key),
             (_, Some(folder)) => export(namespace, folder, self.json),
@@ -88,7 +79,10 @@ impl Args {
 
     fn show(&self, namespace: &Namespace, key: &str) -> Result<()> {
         let unknown = || {
-            Error::input(format!("there is no key `{key}`"), did_you_mean(key, namespace.iter().map(|(key, _)| &**key)))
+            Failure::input(
+                format!("there is no key `{key}`"),
+                Unknown::new(key, namespace.iter().map(|(key, _)| key)).suggestion(),
+            )
         };
         let value = namespace.get(key).ok_or_else(unknown)?;
         if self.json {
@@ -103,11 +97,11 @@ impl Args {
 }
 
 fn export(namespace: &Namespace, folder: &Path, json: bool) -> Result<()> {
-    if folder.read_dir().is_ok_and(|mut files| files.next().is_some()) {
-        return Err(Error::input(format!("{} is not empty", folder.display()), "export to a new folder"));
+    if arena_disk::is_occupied(folder) {
+        return Err(Failure::input(format!("{} is not empty", folder.display()), "export to a new folder"));
     }
-    std::fs::create_dir_all(folder).map_err(|why| Error::unwritable(folder, why))?;
-    namespace.iter().try_for_each(|(key, value)| output::write_file(&folder.join(file_name(key)), value))?;
+    std::fs::create_dir_all(folder).map_err(arena_disk::Error::unwritable(folder))?;
+    namespace.iter().try_for_each(|(key, value)| arena_disk::write(&folder.join(file_name(key)), value))?;
     if json {
         let files = namespace.iter().map(|(key, _)| json!({ "key": key, "file": file_name(key) }));
         return output::json(&files.collect::<Vec<_>>());

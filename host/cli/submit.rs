@@ -1,11 +1,11 @@
 //! `arena submit`
 
-use crate::load::{self, kit_error};
+use crate::failure::{Failure, Result, Status};
 use crate::{check, output};
-use arena_kit::script::ScriptLanguage;
-use arena_play::{Digest, Error, Result};
-use arena_server::{Name, Token};
-use arena_tournament::{Source, TrialReport};
+use arena_contest::{Name, Token};
+use arena_library::{BotFile, Building, Origin};
+use arena_play::Digest;
+use arena_tournament::TrialReport;
 use serde::Deserialize;
 use serde_json::Value;
 use std::net::IpAddr;
@@ -67,19 +67,16 @@ struct Refused {
 impl Args {
     pub fn run(self) -> Result<()> {
         let (site, agent) = (self.site()?, self.agent()?);
-        let name = self.name.clone().unwrap_or_else(|| Source::Path(self.bot.clone()).default_name());
-        Name::parse(&name).map_err(|refusal| {
-            let error = Error::from(refusal);
-            let help = format!("{}; choose one with --name", error.help.as_deref().unwrap_or_default());
-            error.with_help(help)
-        })?;
-        let token = Token::parse(&self.token).ok_or_else(|| Error::input("that is not a valid token", TOKEN_HELP))?;
-        let (extension, code) = code(&self.bot)?;
-        let (kind, form) = form(&name, extension, &code);
+        let name = self.name.clone().unwrap_or_else(|| Origin::Path(self.bot.clone()).default_name());
+        Name::parse(&name)
+            .map_err(|error| Failure::input(error, format!("use {}; choose one with --name", Name::RULE)))?;
+        let token = Token::parse(&self.token).ok_or_else(|| Failure::input("that is not a valid token", TOKEN_HELP))?;
+        let file = BotFile::read(&self.bot, Building::Allowed, None)?;
+        let (kind, form) = form(&name, file.kind.extension(), &file.bytes);
         let request = agent.post(format!("{site}/api/bots")).header(CONTENT_TYPE, kind);
         let response = request.header(AUTHORIZATION, format!("Bearer {}", token.reveal())).send(form);
         let answer = read(response.map_err(|why| {
-            Error::failure(format!("no answer from {site}: {why}"))
+            Failure::failed(format!("no answer from {site}: {why}"))
                 .with_help("check the address and its scheme; if the upload got there, it is on your page all the same")
         })?)?;
         let Entered { bot, report } = Entered::deserialize(&answer).map_err(|_| not_a_contest(StatusCode::OK))?;
@@ -96,14 +93,14 @@ impl Args {
         let parts = self.server.scheme_str().zip(self.server.authority()).filter(|_| self.server.path() == "/");
         let Some((scheme @ ("http" | "https"), authority)) = parts else {
             let message = format!("`{}` is not a contest's address", self.server);
-            return Err(Error::input(
+            return Err(Failure::input(
                 message,
                 "give one with a scheme and no path, such as https://contest.example.org",
             ));
         };
         if scheme == "http" && !self.is_local() && !self.allow_http {
             let message = format!("your token would travel to {authority} unencrypted");
-            return Err(Error::input(message, "use https, or pass --allow-http if you trust the network"));
+            return Err(Failure::input(message, "use https, or pass --allow-http if you trust the network"));
         }
         Ok(format!("{scheme}://{authority}"))
     }
@@ -130,25 +127,13 @@ impl Args {
 }
 
 fn authorities(path: &Path) -> Result<RootCerts> {
-    let pem = std::fs::read(path).map_err(|why| Error::unreadable(path, why))?;
+    let pem = std::fs::read(path).map_err(arena_disk::Error::unreadable(path))?;
     let certificate = |item| if let Ok(PemItem::Certificate(certificate)) = item { Some(certificate) } else { None };
     let found: Vec<_> = parse_pem(&pem).filter_map(certificate).collect();
     if found.is_empty() {
-        return Err(Error::unreadable(path, "it holds no certificate").with_help("give a PEM file"));
+        return Err(Failure::input(format!("{} holds no certificate", path.display()), "give a PEM file"));
     }
     Ok(RootCerts::new_with_certs(&found))
-}
-
-/// What to send, and its extension. The server takes modules only in their binary form.
-fn code(path: &Path) -> Result<(&'static str, Vec<u8>)> {
-    if let Some((language, script)) = ScriptLanguage::locate(path) {
-        return Ok((language.extension(), load::read(&script)?));
-    }
-    let module =
-        if arena_kit::is_source(path) { arena_kit::build_alone(path).map_err(kit_error) } else { load::read(path) }?;
-    let binary =
-        arena_sandbox::binary_form(&module).map_err(|error| Error::loading(&path.display().to_string(), error))?;
-    Ok(("wasm", binary.into()))
 }
 
 /// The content type and the body.
@@ -165,20 +150,21 @@ fn read(mut response: Response<ureq::Body>) -> Result<Value> {
     let status = response.status();
     if let Some(place) = response.headers().get(LOCATION).filter(|_| status.is_redirection()) {
         let message = format!("the server redirects to {}", String::from_utf8_lossy(place.as_bytes()));
-        return Err(Error::input(message, "the token was not sent there; if you trust it, give it as --server"));
+        return Err(Failure::input(message, "the token was not sent there; if you trust it, give it as --server"));
     }
     let body =
-        response.body_mut().read_to_vec().map_err(|why| Error::failure(format!("the answer was cut off: {why}")))?;
+        response.body_mut().read_to_vec().map_err(|why| Failure::failed(format!("the answer was cut off: {why}")))?;
     let answer = serde_json::from_slice(&body).map_err(|_| not_a_contest(status))?;
     if status.is_success() {
         return Ok(answer);
     }
     let Refused { error, help } = Refused::deserialize(answer).map_err(|_| not_a_contest(status))?;
     let help = if status == StatusCode::UNAUTHORIZED { Some(TOKEN_HELP.into()) } else { help };
-    Err(Error { message: error, help, is_input: status.is_client_error() && status != StatusCode::TOO_MANY_REQUESTS })
+    let is_bad_input = status.is_client_error() && status != StatusCode::TOO_MANY_REQUESTS;
+    Err(Failure { message: error, help, status: if is_bad_input { Status::BadInput } else { Status::Failed } })
 }
 
-fn not_a_contest(status: StatusCode) -> Error {
-    Error::failure(format!("the server answered {status}, and not as a contest does"))
+fn not_a_contest(status: StatusCode) -> Failure {
+    Failure::failed(format!("the server answered {status}, and not as a contest does"))
         .with_help("check the address; a proxy may have refused the upload, or the server may be busy or down")
 }

@@ -1,9 +1,9 @@
 //! `arena watch`
 
-use crate::options;
-use crate::{load, output, replay};
-use arena_play::{Error, Replay, Result, Table};
-use arena_tournament::Archive;
+use crate::failure::{Failure, Result};
+use crate::{options, output, process, replay};
+use arena_play::{Replay, Table};
+use arena_tournament::MatchNumber;
 use arena_web::Logs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -14,7 +14,7 @@ pub struct Args {
     replay: PathBuf,
     /// For a results folder: the match, from 0. It is played again for its logs and fuel, if the bots are there
     #[arg(value_name = "MATCH")]
-    number: Option<u64>,
+    number: Option<MatchNumber>,
     /// Write one page that works offline, and do not open it
     #[arg(long, value_name = "FILE", value_parser = options::output_file)]
     html: Option<PathBuf>,
@@ -25,20 +25,19 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let settings = load::referee_settings(Some(1))?;
         let (replay, table) = match self.number {
             Some(number) => {
-                let archive = Archive::open(&self.replay, &settings)?;
-                (archive.replay(number, archive.why_no_bots().is_none())?, archive.table)
+                let archive = replay::open_archive(&self.replay, Some(1))?;
+                (archive.replay(number, archive.check_can_play().is_ok())?, archive.venue.table)
             }
             None if self.replay.is_dir() => {
                 let folder = self.replay.display();
                 let help = format!("name a match, as in `arena watch {folder} 0`; `arena replay {folder}` lists them");
-                return Err(Error::input(format!("{folder} is a folder, not a replay"), help));
+                return Err(Failure::input(format!("{folder} is a folder, not a replay"), help));
             }
             None => {
                 let replay = replay::read(&self.replay)?;
-                let table = replay.table(&settings)?;
+                let table = replay.table(&process::settings(Some(1))?)?;
                 (replay, table)
             }
         };
@@ -51,7 +50,7 @@ impl Args {
 pub fn show(replay: &Replay, table: &Table, logs: Logs, file: Option<&Path>, open: bool) -> Result<()> {
     let page = arena_web::viewer(replay, table, logs)?.self_contained();
     let file = file.map_or_else(temporary_page, |file| Ok(file.into()))?;
-    output::write_file(&file, page.as_bytes())?;
+    arena_disk::write(&file, page.as_bytes())?;
     output::note(format!("wrote {}", file.display()));
     if open { open_in_browser(&file) } else { Ok(()) }
 }
@@ -59,17 +58,17 @@ pub fn show(replay: &Replay, table: &Table, logs: Logs, file: Option<&Path>, ope
 /// Only its owner can read it. It is left behind, as the browser may not have read it when the arena exits.
 fn temporary_page() -> Result<PathBuf> {
     let file = tempfile::Builder::new().prefix("arena-").suffix(".html").disable_cleanup(true).tempfile();
-    Ok(file.map_err(|why| Error::unwritable(&std::env::temp_dir(), why))?.path().into())
+    Ok(file.map_err(arena_disk::Error::unwritable(&std::env::temp_dir()))?.path().into())
 }
 
 pub fn open_in_browser(file: &Path) -> Result<()> {
     let opener = if cfg!(target_os = "macos") { "open" } else { "xdg-open" };
     let browser = std::env::var_os("BROWSER").filter(|browser| !browser.is_empty()).unwrap_or(opener.into());
-    let file = std::path::absolute(file).map_err(|why| Error::unreadable(file, why))?;
+    let file = std::path::absolute(file).map_err(arena_disk::Error::unreadable(file))?;
     // Not waited for: some browsers stay until their window is closed.
     let started = Command::new(&browser).arg(&file).stdin(Stdio::null()).stdout(Stdio::null()).spawn();
     started.map(drop).map_err(|why| {
-        Error::failure(format!("cannot start {}: {why}", browser.display()))
+        Failure::failed(format!("cannot start {}: {why}", browser.display()))
             .with_help(format!("open {} in a browser, or set BROWSER to one", file.display()))
     })
 }

@@ -90,6 +90,11 @@ pub fn counter() -> String {
     bot(&turn, r#"(data (i32.const 0) "count")"#)
 }
 
+/// Plays any script as a bot that waits. `build` tells one from another.
+pub fn interpreter(language: &str, build: u32) -> String {
+    bot(WAIT, &format!(r#"(func (export "arena_interprets_{language}")) (data (i32.const 0) "{build}")"#))
+}
+
 /// Plays `wat` in seat 0 of a short game of Paint, and returns that seat.
 pub fn play(wat: &str, options: &str) -> Value {
     let folder = Folder::new();

@@ -41,7 +41,7 @@ fn the_random_stream_goes_on_after_a_restart() {
 
 #[test]
 fn after_its_third_crash_a_bot_is_no_longer_called_and_each_cost_the_whole_budget() {
-    let seat = play(&bot("unreachable", ""), "--set limits.startup=1000 --set limits.turn=500");
+    let seat = play(&bot("unreachable", ""), "--set limits.startup=1000fuel --set limits.turn=500fuel");
     assert_eq!(faults(&seat), [(1, "trap"), (2, "trap"), (3, "trap")]);
     let start_up = seat["startup_fuel"].as_u64().unwrap();
     assert_eq!((&seat["moves"], &seat["fuel"]), (&4.into(), &(1_000 + 3 * 500 + 2 * start_up).into()));
@@ -61,8 +61,9 @@ fn straight_line_code_may_spend_its_whole_budget_and_not_one_more() {
     let free = play(&wat, "");
     let start_up = free["startup_fuel"].as_u64().unwrap();
     let turn = (free["fuel"].as_u64().unwrap() - start_up) / 4;
-    let under =
-        |turn| play(&wat, &format!("--set limits.startup={start_up} --set limits.bank=0 --set limits.turn={turn}"));
+    let under = |turn| {
+        play(&wat, &format!("--set limits.startup={start_up}fuel --set limits.bank=0 --set limits.turn={turn}fuel"))
+    };
     assert_eq!(faults(&under(turn)), []);
     assert_eq!(faults(&under(turn - 1)), [(1, "out_of_fuel"), (2, "out_of_fuel"), (3, "out_of_fuel")]);
 }
@@ -76,7 +77,7 @@ fn a_deep_stack_cannot_be_unwound_for_free() {
     );
     let seat = play(
         &bot(&format!("(call $descend (i32.const 10000)) {WAIT}"), &more),
-        "--set limits.startup=1000 --set limits.turn=50us",
+        "--set limits.startup=1000fuel --set limits.turn=50us",
     );
     // Had it unwound all the way, it would have been stopped in the turn function itself.
     assert_eq!(

@@ -5,7 +5,7 @@ use crate::harness::Folder;
 use arena_game_api::{
     About, Array, Declaration, Fouls, Page, Placing, Random, Reply, Scene, Seat, choice, rulebook, rules,
 };
-use arena_play::{Bot, Compiler, Detail, Entrant, Game, Guard, Match, Sandbox, Seed, Settings, THREAD_STACK};
+use arena_play::{Blob, Code, Compiler, Detail, Game, Guard, Limits, Seed, Settings, THREAD_STACK, Venue};
 use serde_json::{Value, json};
 
 rules! { struct Rules { size: usize = 0 } }
@@ -69,23 +69,19 @@ fn large_views_arrive_whole_by_both_doors() {
     let test = || {
         let settings =
             Settings { instances: 2, cache: None, compiler: Compiler::InProcess, tuning: Default::default() };
-        let sandbox = Sandbox::new(&settings).unwrap();
         let hash_array = "(call $print (call $hash (i32.add (local.get $shared) (i32.load (local.get $shared)))
             (i32.load offset=4 (local.get $shared)) (i64.const 0))) (i32.store (local.get $action) (i32.const 0))";
-        let bots = [bot(hash_array, ""), line_hasher("pass")]
-            .map(|wat| Bot::load(&sandbox, "bot", wat.as_bytes(), false).unwrap());
+        let codes = [bot(hash_array, ""), line_hasher("pass")].map(|wat| {
+            let module = Blob::new(wat.as_bytes()).assembled("bot").unwrap();
+            Code { name: "bot".into(), label: "bot".into(), module, script: None }
+        });
         let game = Game::new(rulebook::<Noise>(), None);
         for size in [65_535, 65_537, 1_000_000] {
             let table = game.table(json!({ "size": size }).as_object().unwrap(), 2).unwrap();
-            let limits = arena_play::Limits { turn: arena_game_api::Fuel::millis(100), ..game.about().budgets.into() };
-            let entrants = bots.iter().map(|bot| Entrant { bot, limits, storage: Default::default() }).collect();
-            let guard = Guard::new(std::time::Duration::MAX);
-            let mut detail = Detail::default();
-            assert!(
-                Match { table: &table, seed: Seed::from_text("1").for_match(0), entrants, guard }
-                    .play(Some(&mut detail))
-                    .is_ok()
-            );
+            let limits = Limits { turn: arena_game_api::Fuel::millis(100), ..Limits::new(game.about().budgets, 0) };
+            let venue = Venue { table, conditions: limits.into(), guard: Guard::new(std::time::Duration::MAX) };
+            let (bots, mut detail) = (venue.admit(&codes, &settings, 1).unwrap(), Detail::default());
+            assert!(venue.seat(Seed::from_text("1").for_match(0), &bots).play(Some(&mut detail)).is_ok());
 
             let arrays = (1..=NOISE_TURNS).map(|turn| (0..size).map(|index| noise(turn, index)).collect::<Vec<_>>());
             let lines = arrays.clone().map(|array| format!("{}\n", json!({ "noise": array })).into_bytes());

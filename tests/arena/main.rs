@@ -8,6 +8,7 @@ mod commands;
 mod doors;
 mod file_habits;
 mod fixtures;
+mod forfeits;
 mod formats;
 mod guard;
 #[path = "../harness/mod.rs"]
@@ -17,4 +18,5 @@ mod plugins;
 mod reproducibility;
 mod stalls;
 mod storage;
+mod terms;
 mod verification;

@@ -199,6 +199,6 @@ fn the_conformance_suite_finds_flaws() {
     assert!(check("none").is_ok());
     for (flaw, phrase) in [("memory", "two different matches"), ("text", "as text"), ("ranks", "must rank every seat")]
     {
-        assert!(check(flaw).unwrap_err().message.contains(phrase), "{flaw}");
+        assert!(check(flaw).unwrap_err().to_string().contains(phrase), "{flaw}");
     }
 }

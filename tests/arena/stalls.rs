@@ -1,46 +1,7 @@
-//! The guard: a match that takes far more real time than its fuel explains is left pending, and never scored.
+//! The guard stops a match that takes far more real time than its fuel explains. `forfeits.rs` has what follows.
 
-use crate::bots::{WAIT, bot, counter, faults, play, row, tournament};
-use crate::harness::{Folder, Ran, repository};
-
-/// `snail` misses the cache for a few tenths of a second in each match.
-fn with_a_snail(keys: &str) -> Folder {
-    let folder = Folder::new();
-    folder
-        .write("snail.wat", std::fs::read(repository("tests/bad-bots/stall-chase.wat")).unwrap())
-        .write("counter.wat", counter());
-    let limits = "rules.rounds = 1\nlimits = { startup = '1ms', turn = '500us', guard = '1ms' }";
-    let bots = ["counter.wat", "house:greedy", "house:random", "snail.wat"];
-    folder.write(
-        "tournament.toml",
-        tournament(&format!("game = 'paint'\nformat = 'round-robin'\nmatches = 2\n{keys}\n{limits}"), &bots),
-    );
-    folder
-}
-
-fn stalled(folder: &Folder) -> serde_json::Value {
-    let ran = Ran::of(&mut folder.command("run --seed 1 --out out --json"))
-        .failed(1, &["snail stalled match", "pending", "`limits.guard`"]);
-    let standings = ran.json();
-    assert!(standings["digest"].is_null());
-    assert_eq!((&standings["stalled"][0]["bot"], &row(&standings, "snail")["matches"]), (&"snail".into(), &0.into()));
-    standings
-}
-
-#[test]
-fn other_matches_go_on_and_the_slow_bot_is_named() {
-    assert_eq!(stalled(&with_a_snail("storage = 'match'"))["matches"], 6);
-}
-
-#[test]
-fn what_depends_on_a_stalled_match_waits_and_a_longer_guard_completes_it() {
-    let folder = with_a_snail("");
-    let standings = stalled(&folder);
-    // The counter meets the snail first, and what it would have stored there is unknown.
-    assert_eq!((&row(&standings, "counter")["matches"], &standings["matches"]), (&0.into(), &2.into()));
-    let patiently = "run --seed 1 --set limits.guard=1h";
-    assert_eq!(folder.digest(&format!("{patiently} --out out")), folder.digest(patiently));
-}
+use crate::bots::{WAIT, bot, faults, play};
+use crate::forfeits::with_a_snail;
 
 #[test]
 fn a_long_loop_at_an_honest_speed_is_not_a_stall() {
@@ -53,7 +14,7 @@ fn a_long_loop_at_an_honest_speed_is_not_a_stall() {
 
 #[test]
 fn a_disqualified_entry_is_left_out_and_listed() {
-    let folder = with_a_snail("");
+    let folder = with_a_snail("format = 'round-robin'");
     let file = std::fs::read_to_string(folder.path("tournament.toml")).unwrap().replace("'1ms' }", "'8s' }");
     let standings = folder.write("tournament.toml", file + "disqualified = true").json("run");
     assert_eq!((&standings["matches"], &standings["disqualified"][0]), (&6.into(), &"snail".into()));

@@ -139,7 +139,7 @@ fn an_unfinished_tournament_is_not_exported_as_that_would_reveal_its_seed() {
 }
 
 fn edit_replay(folder: &Folder, edit: impl FnOnce(&mut Replay)) {
-    let mut replay = Replay::from_bytes(&std::fs::read(folder.path("match.replay")).unwrap()).unwrap();
+    let mut replay = Replay::read(&*std::fs::read(folder.path("match.replay")).unwrap()).unwrap();
     edit(&mut replay);
     folder.write("edited.replay", replay.to_bytes());
 }
@@ -179,7 +179,7 @@ fn another_cost_table_is_named_and_not_called_foul_play() {
         let table = arena_play::Game::built_in("duel").unwrap().smallest_table().unwrap();
         replay.cost_version = 99;
         replay.record.seats[0].fuel.0 += 1;
-        replay.digest = replay.record.digest_under(99, &table, &replay.seed, &replay.contenders);
+        replay.digest = replay.record.digest_under(99, &table, &replay.seed, &replay.fingerprints);
     });
     folder.arena("verify edited.replay").succeeded();
     folder.arena("verify edited.replay house:risk house:combo").failed(2, &["the rules hold", "cost table 99"]);
@@ -191,7 +191,7 @@ fn any_match_of_a_tournament_becomes_a_replay_with_its_logs_on_request() {
     let log_of_counter = |options: &str| {
         let written = folder.digest(&format!("replay out 11 --out match.replay {options}"));
         assert_eq!(folder.digest("verify match.replay"), written);
-        let replay = Replay::from_bytes(&std::fs::read(folder.path("match.replay")).unwrap()).unwrap();
+        let replay = Replay::read(&*std::fs::read(folder.path("match.replay")).unwrap()).unwrap();
         replay
             .detail
             .get(replay.names.iter().position(|name| name == "counter").unwrap())

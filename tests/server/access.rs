@@ -78,7 +78,7 @@ fn secretive() -> String {
 /// All that an answer holds, with replays and films unpacked.
 fn contents(answer: &Answer) -> String {
     let mut text = format!("{:?}{}", answer.headers, answer.text());
-    if let Ok(replay) = Replay::from_bytes(&answer.body) {
+    if let Ok(replay) = Replay::read(&*answer.body) {
         text += &String::from_utf8_lossy(&postcard::to_stdvec(&replay).unwrap());
     }
     if let Some((_, rest)) = answer.text().split_once("id=\"film\">") {

@@ -1,8 +1,8 @@
 //! What survives when the server or a worker is killed.
 
-use crate::bots::counter;
-use crate::harness::Ran;
-use crate::site::{PAIRS, STRANGER, Site, assemble, until};
+use crate::bots::{counter, interpreter};
+use crate::harness::{Folder, Ran};
+use crate::site::{PAIRS, STRANGER, Site, assemble, contest_file, until};
 use arena_game_api::Random;
 use serde_json::json;
 use std::time::Duration;
@@ -113,4 +113,45 @@ fn a_folder_has_one_server_and_one_format() {
     site.kill();
     site.database().pragma_update(None, "user_version", 99).unwrap();
     site.folder.arena(&format!("{serve} out")).failed(2, &["format 99"]);
+}
+
+/// Stops the server cleanly, and serves a copy of `contest.db` alone from a machine that has no interpreters.
+fn restore(mut site: Site) -> Site {
+    signal(&site, "TERM", site.server.id().into()).succeeded();
+    assert!(site.server.wait().unwrap().success());
+    let folder = Folder::new();
+    for name in ["out/contest.db", "contest.toml", "script.py"] {
+        folder.write(name, std::fs::read(site.folder.path(name)).unwrap());
+    }
+    Site::resume(folder, &site.organiser)
+}
+
+#[test]
+fn the_database_alone_restores_a_contest_in_every_phase() {
+    let folder = Folder::new();
+    let file = contest_file(PAIRS, "final = 'manual'").replace("house:random", "script.py");
+    folder.write("contest.toml", file).write("script.py", "");
+    folder.write("cache/interpreters/python.wasm", assemble(&interpreter("python", 1)));
+    let cache = folder.path("cache");
+    let site = Site::start_in(folder, |command| _ = command.env("ARENA_CACHE", cache));
+    let ada = site.sign_up("ada");
+    site.enter(&ada, "counter", &counter());
+
+    let site = restore(site);
+    assert_eq!(site.get("/api/me", &ada).json()["bots"][0]["name"], "ada/counter");
+    site.await_matches("house/script", site.matches_of("house/script") + 1);
+    site.rule("close");
+    until("the final is written out", || site.desk()["awaits_start"] == true);
+
+    let site = restore(site);
+    until("the final is written out again", || site.desk()["awaits_start"] == true);
+    for name in ["tournament.toml", "seed", "python.wasm", "bots/ada/counter.wasm", "bots/house/script.py"] {
+        assert!(site.folder.path("out/final").join(name).exists(), "{name}");
+    }
+    site.rule("final");
+    let digest = site.await_final()["digest"].take();
+
+    let site = restore(site);
+    assert_eq!(site.await_final()["digest"], digest);
+    assert_eq!(site.folder.digest(&format!("verify out/final/results --commitment {}", site.commitment)), digest);
 }

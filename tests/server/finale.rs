@@ -37,7 +37,7 @@ fn after_the_deadline_the_final_is_played_from_clean_storage_and_can_be_verified
         let seats = site.get(&format!("/api/final/matches/{number}"), &ada).json()["seats"].take();
         assert_eq!(seats.as_array().unwrap().iter().find(|seat| seat["bot"] == "ada/counter").unwrap()["log"], count);
     }
-    let on_the_ladder = Replay::from_bytes(&site.get("/api/matches/1/replay", STRANGER).body).unwrap().seed;
+    let on_the_ladder = Replay::read(&*site.get("/api/matches/1/replay", STRANGER).body).unwrap().seed;
     assert!((0..48).all(|number| Seed::from_text(seed).for_match(number) != on_the_ladder));
 
     site.kill();
@@ -88,6 +88,24 @@ fn a_final_that_is_killed_goes_on_where_it_was() {
     site.restart();
     let unbroken = site.folder.digest("run out/final/tournament.toml --seed-file out/final/seed");
     assert_eq!(site.await_final()["digest"], unbroken);
+}
+
+#[test]
+fn disqualifying_in_mid_final_throws_no_finished_match_away() {
+    let site = Site::start("matches = 100000", "");
+    let id = site.enter(&site.sign_up("ada"), "counter", &counter());
+    site.rule("close");
+    until("the final has begun", || site.get("/api/final", STRANGER).json()["played"] != 0);
+    let played = site.get("/api/final", STRANGER).json()["played"].as_u64().unwrap();
+    site.rule(&format!("bots/{id}/disqualify"));
+    let result = site.await_final();
+    let absences = result["forfeits"][0]["absences"].as_u64().unwrap();
+    assert!((1..=100_000 - played).contains(&absences) && result["standings"].as_array().unwrap().len() == 2);
+    assert!(site.get("/final", STRANGER).text().contains("was disqualified after the entries were fixed"));
+    assert_eq!(
+        site.folder.digest(&format!("verify out/final/results --sample 500 --commitment {}", site.commitment)),
+        result["digest"]
+    );
 }
 
 #[test]
@@ -153,8 +171,8 @@ fn a_mistake_in_the_contest_table_is_refused_with_its_line() {
         ("deadline = 2030-06-01T18:00:00", "offset from UTC"),
         ("url = 'example.org/cup'", "no path"),
         ("limits.upload = 'big'", "16MiB"),
-        ("limits.requests_per_minute = 0", "at least 1"),
-        ("limits.entries = 99999", "at most 2000"),
+        ("limits.requests_per_minute = 0", "from 1"),
+        ("limits.entries = 99999", "to 2000"),
         ("invitations = ['x', ' ']", "let anyone in"),
     ];
     for (key, phrase) in cases {

@@ -46,14 +46,26 @@ fn requests_are_counted_by_client_and_only_a_trusted_proxy_may_name_one() {
 }
 
 #[test]
-fn the_queue_has_a_length_and_one_place_for_each_person() {
+fn an_upload_that_never_arrives_holds_only_its_senders_place() {
     let site = Site::start(PAIRS, "limits.queue = 1");
     let (ada, bob) = (site.sign_up("ada"), site.sign_up("bob"));
     let unfinished = site.begin_upload(&ada, 1_000);
     site.upload(&ada, "bot.wasm", &padded(0)).refused(429, "still on trial");
-    site.upload(&bob, "bot.wasm", &padded(0)).refused(503, "queue");
+    site.upload(&bob, "bot.wasm", &padded(0)).json();
     drop(unfinished);
-    until("the place is free", || site.upload(&bob, "bot.wasm", &padded(0)).status == 200);
+    until("the place is free", || site.upload(&ada, "bot.wasm", &padded(0)).status == 200);
+}
+
+#[test]
+fn the_queue_has_a_length_and_one_place_for_each_person() {
+    let site = Site::start("limits.turn = '1000s'", "limits.queue = 1\nlimits.trial_time = '1h'");
+    let (ada, bob) = (site.sign_up("ada"), site.sign_up("bob"));
+    let form = crate::site::multipart("endless.wasm", &assemble(&bot("(loop $again (br $again))", "")));
+    let mut sent = site.send_upload_headers(&ada, form.len());
+    sent.write_all(&form).unwrap();
+    until("it is on trial", || site.upload(&bob, "bot.txt", b"").status == 503);
+    site.upload(&bob, "bot.wasm", &padded(0)).refused(503, "queue");
+    site.upload(&ada, "bot.wasm", &padded(0)).refused(429, "still on trial");
 }
 
 /// Sends a byte now and then until the server hangs up, and gives what it said.

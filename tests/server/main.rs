@@ -14,3 +14,4 @@ mod harness;
 mod limits;
 mod organiser;
 mod site;
+mod terms;

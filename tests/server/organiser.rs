@@ -98,7 +98,7 @@ fn sleeper() -> String {
 }
 
 #[test]
-fn an_entry_that_stalls_is_suspended_and_shown_and_holds_up_a_final_until_it_is_disqualified() {
+fn an_entry_that_stalls_is_suspended_and_shown_and_forfeits_a_final_that_it_is_let_into() {
     let keys = "format = 'round-robin'\nmatches = 4\nlanes = 1\nlimits = { turn = '20ms', guard = '300ms' }";
     let site = Site::start(keys, "final = 'manual'");
     let ada = site.sign_up("ada");
@@ -111,9 +111,11 @@ fn an_entry_that_stalls_is_suspended_and_shown_and_holds_up_a_final_until_it_is_
     site.rule("close");
     site.rule(&format!("bots/{id}/reinstate"));
     site.rule("final");
-    until("the final has stalled", || site.desk()["final"]["stalls"][0][0] == "ada/sleeper");
-    assert!(site.get("/api/final", STRANGER).json()["seed"].is_null());
-    site.rule(&format!("bots/{id}/disqualify"));
-    assert_eq!(site.await_final()["disqualified"], json!(["ada/sleeper"]));
-    site.folder.json(&format!("verify out/final/results --commitment {}", site.commitment));
+    let result = site.await_final();
+    assert_eq!(
+        (&result["forfeits"][0]["bot"], &result["forfeits"][0]["cause"]),
+        (&json!("ada/sleeper"), &json!("stalled"))
+    );
+    let verified = site.folder.json(&format!("verify out/final/results --commitment {}", site.commitment));
+    assert_eq!(verified["forfeits"], result["forfeits"]);
 }

@@ -2,14 +2,15 @@
 //! to the room and waits for the round. So its budgets and faults are a match's, and it can only hold up its own thread.
 
 use crate::game::MAX_PLAYERS;
+use crate::notice::Tell;
 use crate::room::{Room, State};
-use crate::{Notice, Tell};
+use crate::{Error, Notice, Result};
 use arena_game_api::{
-    Broken, Declaration, FaultKind, Placing, Referee, Reply, RuleValues, Scene, Schema, Seat, Setup, Step, Value,
-    replies,
+    Broken, Declaration, FaultKind, Placing, Referee, Reply, Scene, Schema, Seat, Setup, Step, Value, replies,
 };
+use arena_games::blackfriday::live::Act;
 use arena_games::blackfriday::{Move, Player, Status, View};
-use arena_play::{Act, Bot, Detail, Entrant, Error, Game, Guard, Limits, Match, Namespace, Result, Table};
+use arena_play::{Bot, Code, Detail, Namespace, Venue};
 use std::sync::{Arc, MutexGuard};
 use std::time::Duration;
 
@@ -21,17 +22,10 @@ const ROUNDS_BETWEEN_VISITS: u32 = 5;
 /// Leaves room within a name's 20 characters for a number.
 const MAX_NAME_CHARS: usize = 17;
 
-/// A bot that comes back each time it has died or got out.
-pub struct Regular {
-    pub name: String,
-    pub bot: Bot,
-    pub limits: Limits,
-}
-
 /// Gives the bots names that the shop accepts and that differ.
-pub(crate) fn name_apart(bots: &mut [Regular]) -> Result<Vec<String>> {
+pub fn name_apart(bots: &mut [Code]) -> Result<Vec<String>> {
     if bots.len() > MAX_BOTS {
-        return Err(Error::input(format!("a room takes {MAX_BOTS} bots, not {}", bots.len()), "leave some out"));
+        return Err(Error::TooManyBots { most: MAX_BOTS, given: bots.len() });
     }
     let mut names = Vec::new();
     for bot in bots {
@@ -48,47 +42,40 @@ pub(crate) fn name_apart(bots: &mut [Regular]) -> Result<Vec<String>> {
     Ok(names)
 }
 
-impl Regular {
-    /// Visits the shop again and again, until the room closes or the bot stalls.
-    pub(crate) fn attend(&self, room: &Arc<Room>, rounds: u32, guard: Guard, tell: Tell) {
-        let (mut storage, mut has_faulted) = (Arc::<Namespace>::default(), false);
-        while !room.lock().is_closed {
-            let mut detail = Detail::default();
-            let visited = self.visit(room, rounds, guard, &mut storage, (!has_faulted).then_some(&mut detail));
-            if let Some(fault) = detail.seats.first().and_then(|seat| seat.faults.first()) {
-                has_faulted = true;
-                tell(Notice::Fault { bot: &self.name, fault });
-            }
-            if let Err(error) = visited {
-                return tell(Notice::Trouble(error.within(format!("{} has left the room", self.name))));
-            }
+/// Has a bot visit the shop again and again, until the room closes or the bot stalls.
+pub fn attend(bot: &Bot, venue: &Venue, room: &Arc<Room>, tell: Tell) {
+    let (mut storage, mut has_faulted) = (Arc::<Namespace>::default(), false);
+    while !room.lock().is_closed {
+        let mut detail = Detail::default();
+        let visited = visit(bot, venue, room, &mut storage, (!has_faulted).then_some(&mut detail));
+        if let Some(fault) = detail.seats.first().and_then(|seat| seat.faults.first()) {
+            has_faulted = true;
+            tell(Notice::Fault { bot: bot.name(), fault });
+        }
+        if let Err(why) = visited {
+            return tell(Notice::Trouble(Error::BotLeft { bot: bot.name().into(), why }));
         }
     }
+}
 
-    fn visit(
-        &self,
-        room: &Arc<Room>,
-        rounds: u32,
-        guard: Guard,
-        storage: &mut Arc<Namespace>,
-        detail: Option<&mut Detail>,
-    ) -> Result<()> {
-        let (visit, table) = Visit::begin(room, &self.name, rounds)?;
-        let entrants = vec![Entrant { bot: &self.bot, limits: self.limits, storage: storage.clone() }];
-        let played = Match { table: &table, seed: room.draw_secret(), entrants, guard }.play(detail);
-        let mut state = room.lock();
-        if !visit.is_over(&state) {
-            state.game.answer(visit.id, Act::Leave);
-        }
-        let back_at = state.game.shop.round() + ROUNDS_BETWEEN_VISITS;
-        drop(state);
-        let played = played.map_err(|unfinished| unfinished.into_error(|_| "it"))?;
-        for change in played.storage.into_iter().flat_map(|stored| stored.changes) {
-            Arc::make_mut(storage).apply(change);
-        }
-        drop(visit.wait_for(back_at));
-        Ok(())
+fn visit(
+    bot: &Bot,
+    venue: &Venue,
+    room: &Arc<Room>,
+    storage: &mut Arc<Namespace>,
+    detail: Option<&mut Detail>,
+) -> arena_play::Result<()> {
+    let (visit, venue) = Visit::begin(room, bot.name(), venue)?;
+    let played = venue.seat(room.draw_secret(), [bot]).with_storage(std::slice::from_ref(storage)).play(detail);
+    let mut state = room.lock();
+    if !visit.is_over(&state) {
+        state.game.answer(visit.id, Act::Leave);
     }
+    let back_at = state.game.shop.round() + ROUNDS_BETWEEN_VISITS;
+    drop(state);
+    played?.storage.into_iter().for_each(|stored| stored.apply_to(storage));
+    drop(visit.wait_for(back_at));
+    Ok(())
 }
 
 /// One stay in the shop.
@@ -103,21 +90,23 @@ struct Visit {
 }
 
 impl Visit {
-    /// Joins the shop. The table is the game's own for the room's map, but with one seat and this as its set-up.
-    fn begin(room: &Arc<Room>, name: &str, rounds: u32) -> Result<(Visit, Table)> {
+    /// Joins the shop. The visit is played at `venue`, but on the room's map, with one seat and this as its set-up.
+    fn begin(room: &Arc<Room>, name: &str, venue: &Venue) -> arena_play::Result<(Visit, Venue)> {
         let mut state = room.lock();
-        let id = state.game.add_bot(name).map_err(Error::failure)?.id;
+        let id = state.game.add_bot(name).map_err(arena_play::Error::Host)?.id;
         let (game, map) = (state.game.number, state.game.map.rule.clone());
         drop(state);
         let view = View::declare(&map.map, MAX_SHOPPERS, &mut Declaration::default());
-        let rules = RuleValues::from_iter([("map".into(), map.into()), ("rounds".into(), rounds.into())]);
-        let mut table = Game::built_in("blackfriday")?.table(&rules, MAX_SHOPPERS)?;
+        let mut rules = venue.table.rules.clone();
+        rules["map"] = map.into();
+        let mut table = venue.table.game.table(&rules, MAX_SHOPPERS)?;
+        let rounds = serde_json::from_value(rules["rounds"].take()).expect("the game has checked its rules");
         let visit = Visit { room: room.clone(), game, id, rounds, view, schema: table.schema().clone() };
         (table.seats, table.setup) = (1, Box::new(visit.clone()));
-        Ok((visit, table))
+        Ok((visit, Venue { table, ..*venue }))
     }
 
-    /// Whether its game is.
+    /// Whether the game that this bot is in has ended.
     fn is_over(&self, state: &State) -> bool {
         state.is_closed || state.game.number != self.game
     }

@@ -1,10 +1,12 @@
 //! One game, from a restart to the next: the shop, and what each shopper means to do.
 
+use crate::diary::LiveShop;
 use crate::maps::Choice;
 use crate::seating::Seating;
 use arena_game_api::FaultKind;
+use arena_games::blackfriday::live::Act;
 use arena_games::blackfriday::{Move, Shopper};
-use arena_play::{Act, LiveShop, MatchSeed};
+use arena_play::MatchSeed;
 use std::collections::{HashMap, VecDeque};
 use uuid::Uuid;
 

@@ -5,144 +5,23 @@
 
 mod api;
 mod bots;
+mod diary;
+mod error;
+mod frame;
 mod game;
 mod maps;
 mod moderator;
+mod notice;
 mod projector;
 mod refusal;
 mod replays;
 mod room;
 mod seating;
+mod server;
 mod wire;
 
-pub use bots::Regular;
+pub use error::{Error, Result};
 pub use maps::Maps;
+pub use notice::Notice;
 pub use room::check_tick;
-
-use arena_http as http;
-use arena_play::{Error, FaultReport, Guard, Result, Seed, THREAD_STACK};
-use axum::http::{HeaderName, HeaderValue};
-use axum::response::Response;
-use room::Room;
-use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-use std::net::SocketAddr;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::thread;
-use std::time::Duration;
-
-const MAX_CONNECTIONS: u64 = 8192;
-const MAX_BODY_BYTES: usize = 16 << 10;
-const HEADERS: [(&str, &str); 4] = [
-    ("content-security-policy", "default-src 'self'; img-src data:; base-uri 'none'; frame-ancestors 'none'"),
-    ("x-content-type-options", "nosniff"),
-    ("referrer-policy", "no-referrer"),
-    ("cache-control", "no-store"),
-];
-
-pub struct Settings {
-    pub listen: SocketAddr,
-    /// The pause between rounds.
-    pub tick: Duration,
-    pub paused: bool,
-    pub maps: Maps,
-    pub bots: Vec<Regular>,
-    /// The most rounds that one visit of a bot lasts.
-    pub bot_rounds: u32,
-    pub guard: Guard,
-    /// The folder for replays.
-    pub out: PathBuf,
-}
-
-/// What the moderator should hear.
-pub enum Notice<'a> {
-    Open {
-        address: SocketAddr,
-        token: &'a str,
-    },
-    /// A game is over, or too long for its replay to hold any more.
-    Kept {
-        file: &'a Path,
-        rounds: u32,
-        is_cut_short: bool,
-    },
-    /// Only a bot's first is told.
-    Fault {
-        bot: &'a str,
-        fault: &'a FaultReport,
-    },
-    /// The room carries on.
-    Trouble(Error),
-}
-
-type Tell<'a> = &'a (dyn Fn(Notice) + Sync);
-
-/// Runs a room until Ctrl-C or `SIGTERM`.
-pub fn run(settings: Settings, tell: Tell) -> Result<()> {
-    let Settings { listen, tick, paused, maps, mut bots, bot_rounds, guard, out } = settings;
-    let failed = |why| Error::failure(format!("cannot start the room: {why}"));
-    let runtime = tokio::runtime::Runtime::new().map_err(failed)?;
-    let _inside = runtime.enter();
-    let listener = bind(listen).map_err(|why| {
-        Error::input(format!("cannot listen on {listen}: {why}"), "choose another address with --listen")
-    })?;
-    let (address, stop) = (listener.local_addr().map_err(failed)?, http::stop_signal().map_err(failed)?);
-    let folder = replays::Folder::open(out)?;
-    let token = format!("{:.32}", Seed::generate()?.reveal());
-    let room = Arc::new(Room::new(maps, bots::name_apart(&mut bots)?, tick, paused, Seed::generate()?));
-    let router = api::routes(&room)
-        .merge(moderator::routes(&token))
-        .merge(projector::routes())
-        .layer(axum::extract::DefaultBodyLimit::max(MAX_BODY_BYTES))
-        .layer(axum::middleware::map_response(add_headers))
-        .with_state(room.clone());
-
-    thread::scope(|scope| {
-        // The scope ends only once its threads have seen the room close, whichever way this returns.
-        let closing = room.close_on_drop();
-        let spawn = |name: &str| thread::Builder::new().name(name.into()).stack_size(THREAD_STACK);
-        spawn("rounds").spawn_scoped(scope, || room.keep_time()).map_err(failed)?;
-        let keeper = spawn("replays").spawn_scoped(scope, || folder.keep(&room, tell)).map_err(failed)?;
-        for bot in &bots {
-            spawn("bot").spawn_scoped(scope, || bot.attend(&room, bot_rounds, guard, tell)).map_err(failed)?;
-        }
-        tell(Notice::Open { address, token: &token });
-        runtime.block_on(http::serve(listener, router, connection_limits(), async {
-            stop.await;
-            drop(closing);
-        }));
-        keeper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })
-}
-
-/// With a long backlog, since a whole class connects in the same instant of each round.
-fn bind(address: SocketAddr) -> std::io::Result<tokio::net::TcpListener> {
-    let socket = if address.is_ipv4() { tokio::net::TcpSocket::new_v4() } else { tokio::net::TcpSocket::new_v6() }?;
-    socket.set_reuseaddr(true)?;
-    socket.bind(address)?;
-    socket.listen(MAX_CONNECTIONS as u32)
-}
-
-/// A whole camp may share one address, so an address's share is far more than any camp needs.
-fn connection_limits() -> http::Limits {
-    const SPARE_FILES: u64 = 200;
-    let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
-    let wanted = maximum.unwrap_or(u64::MAX).min(MAX_CONNECTIONS + SPARE_FILES);
-    let raised = setrlimit(Resource::Nofile, Rlimit { current: Some(wanted), maximum });
-    let files = raised.map_or(current.unwrap_or(wanted).min(wanted), |()| wanted);
-    let connections = files.saturating_sub(SPARE_FILES).max(2) as usize;
-    let patience = Duration::from_secs(10);
-    http::Limits {
-        connections,
-        connections_per_client: connections / 2,
-        header_time: patience,
-        body_time: patience,
-        ..http::Limits::default()
-    }
-}
-
-async fn add_headers(mut response: Response) -> Response {
-    let headers = HEADERS.map(|(name, value)| (HeaderName::from_static(name), HeaderValue::from_static(value)));
-    response.headers_mut().extend(headers);
-    response
-}
+pub use server::{Settings, run};

@@ -1,10 +1,10 @@
 //! The maps that a moderator can choose from. All are read at the start, so no request ever names a file.
 
+use crate::{Error, Result};
 use arena_games::blackfriday::{Map, MapRule};
-use arena_play::{Error, Result, did_you_mean};
+use arena_play::Unknown;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
-use std::io::Read;
 use std::path::Path;
 
 /// Far more than the largest map takes.
@@ -36,7 +36,7 @@ impl Maps {
 
     /// Adds every `.map` file in `folder`.
     pub fn add_folder(&mut self, folder: &Path) -> Result<()> {
-        let unreadable = |why| Error::unreadable(folder, why);
+        let unreadable = |why| Error::MapFile(arena_disk::Error::unreadable(folder)(why));
         let mut is_empty = true;
         for entry in std::fs::read_dir(folder).map_err(unreadable)? {
             let path = entry.map_err(unreadable)?.path();
@@ -46,7 +46,7 @@ impl Maps {
             }
         }
         if is_empty {
-            return Err(Error::input(format!("{} has no .map files", folder.display()), "check the path"));
+            return Err(Error::NoMaps(folder.into()));
         }
         Ok(())
     }
@@ -78,7 +78,7 @@ impl Maps {
         let name = plain_name(name);
         match self.known.get(&name) {
             Some(rule) => Ok(Choice { name, rule: rule.clone() }),
-            None => Err(Error::input(format!("there is no map called {name:?}"), did_you_mean(&name, self.names()))),
+            None => Err(Error::UnknownMap(Unknown::new(&name, self.names()))),
         }
     }
 }
@@ -86,18 +86,11 @@ impl Maps {
 impl Choice {
     fn of(rule: Value) -> Result<Choice> {
         let name = plain_name(rule.as_str().or(rule["file"].as_str()).unwrap_or_default());
-        let help = "docs/games/blackfriday.md describes maps";
-        Ok(Choice { name, rule: MapRule::try_from(rule).map_err(|why| Error::input(why, help))? })
+        Ok(Choice { name, rule: MapRule::try_from(rule).map_err(Error::BadMap)? })
     }
 
     fn read(path: &Path) -> Result<Choice> {
-        let mut text = String::new();
-        std::fs::File::open(path)
-            .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_string(&mut text))
-            .map_err(|why| Error::unreadable(path, why))?;
-        if text.len() as u64 > MAX_FILE_BYTES {
-            return Err(Error::unreadable(path, "it is far larger than any map"));
-        }
+        let text = arena_disk::read_text(path, MAX_FILE_BYTES).map_err(Error::MapFile)?;
         Choice::of(json!({ "file": path.file_name().map(|name| name.to_string_lossy()), "text": text }))
     }
 }

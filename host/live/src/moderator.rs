@@ -1,6 +1,7 @@
 //! The moderator's requests. The token goes in a header and never in a cookie, so a page on another site cannot make
 //! the moderator's browser send it.
 
+use crate::Error;
 use crate::refusal::{Body, Refusal};
 use crate::room::{Room, check_tick};
 use arena_http::bearer_token;
@@ -40,7 +41,10 @@ async fn check_token(State(token): State<Digest>, request: Request, next: Next) 
 async fn change_map(room: TheRoom, body: Body) -> Result<(), Refusal> {
     let body = body?;
     let name = body.as_str().ok_or_else(|| Refusal::bad(r#"expected a map's name, such as "kiosk""#))?;
-    let unknown = |error: arena_play::Error| Refusal::bad(format!("{error}; {}", error.help.as_deref().unwrap_or("")));
+    let unknown = |error: Error| match &error {
+        Error::UnknownMap(map) => Refusal::bad(format!("{error}; {}", map.suggestion())),
+        _ => Refusal::bad(error.to_string()),
+    };
     room.restart(Some(room.maps.find(name).map_err(unknown)?));
     Ok(())
 }

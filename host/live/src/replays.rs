@@ -1,12 +1,13 @@
 //! Keeps each game as a replay: when it ends, and now and then before that, in case the room is killed.
 
+use crate::diary::Diary;
+use crate::notice::Tell;
 use crate::room::Room;
-use crate::{Notice, Tell};
-use arena_play::{Diary, Error, Result};
+use crate::{Error, Notice, Result};
 use std::collections::HashMap;
 use std::fs::File;
 use std::io::ErrorKind;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 const SAVE_EVERY: Duration = Duration::from_secs(30);
@@ -30,9 +31,7 @@ impl Folder {
     pub fn open(path: PathBuf) -> Result<Folder> {
         let probe = path.join(format!(".probe-{}", std::process::id()));
         let written = std::fs::create_dir_all(&path).and_then(|()| File::create(&probe));
-        written
-            .and_then(|_| std::fs::remove_file(&probe))
-            .map_err(|why| Error::unwritable(&path, why).with_help("choose another folder for replays with --out"))?;
+        written.and_then(|_| std::fs::remove_file(&probe)).map_err(|why| unwritable(&path, why))?;
         Ok(Folder { path, files: 0, saved: HashMap::new() })
     }
 
@@ -68,11 +67,7 @@ impl Folder {
         };
         let saved = self.saved.entry(game).or_insert(saved);
         if saved.rounds != diary.rounds() {
-            // The earlier copy stays whole until this one is.
-            let draft = saved.file.with_extension("part");
-            std::fs::write(&draft, diary.replay()?.to_bytes())
-                .and_then(|()| std::fs::rename(&draft, &saved.file))
-                .map_err(|why| Error::unwritable(&saved.file, why))?;
+            arena_disk::replace(&saved.file, &diary.replay()?.to_bytes()).map_err(Error::ReplayFile)?;
             saved.rounds = diary.rounds();
         }
         if is_final && !std::mem::replace(&mut saved.is_final, true) {
@@ -89,8 +84,12 @@ impl Folder {
             match File::create_new(&file) {
                 Ok(_) => return Ok(file),
                 Err(why) if why.kind() == ErrorKind::AlreadyExists => {}
-                Err(why) => return Err(Error::unwritable(&file, why)),
+                Err(why) => return Err(unwritable(&file, why)),
             }
         }
     }
+}
+
+fn unwritable(path: &Path, why: std::io::Error) -> Error {
+    Error::ReplayFile(arena_disk::Error::unwritable(path)(why))
 }

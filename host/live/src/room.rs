@@ -1,9 +1,11 @@
 //! The room: the game that is on, the clock that plays it, and the news that goes out after each change.
 
+use crate::diary::Diary;
+use crate::frame::{Frame, Pace};
 use crate::game::Game;
 use crate::maps::{Choice, Maps};
-use crate::{projector, wire};
-use arena_play::{Diary, MatchSeed, Seed};
+use crate::wire;
+use arena_play::{MatchSeed, Seed};
 use axum::body::Bytes;
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -129,11 +131,12 @@ impl Room {
 
     fn publish(&self, state: &State) {
         let (edition, shop) = (self.news.borrow().edition + 1, &state.game.shop);
+        let pace = Pace { tick: state.tick, is_paused: state.is_paused, is_closed: state.is_closed };
         self.news.send_replace(News {
             edition,
             game_state: wire::bytes(&wire::GameState::from(&**shop)),
             map: wire::bytes(&wire::Map::from(&**shop.map())),
-            frame: wire::bytes(&projector::Frame::new(edition, state, &self.maps)),
+            frame: wire::bytes(&Frame::new(edition, &state.game, pace, &self.maps)),
         });
         self.changed.notify_all();
     }

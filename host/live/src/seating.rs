@@ -1,8 +1,8 @@
 //! Who has which colour and row on the projector. There are only so many, and any number of names may come.
 
+use crate::diary::LiveShop;
 use arena_game_api::Seat;
 use arena_games::blackfriday::Shopper;
-use arena_play::LiveShop;
 use std::collections::HashMap;
 
 /// The names, by seat.

@@ -26,11 +26,14 @@ pub fn check(game: &Game, rules: &RuleValues) -> Result<Vec<Checked>> {
     let check_size = |seats| {
         let table = game.table(rules, seats)?;
         if table.schema().marker() != game.smallest_table()?.schema().marker() {
-            return Err(Error::failure("the view's fields depend on the rules or the seats; only their sizes may"));
+            return Err(Error::Nonconforming(
+                "the view's fields depend on the rules or the seats; only their sizes may".into(),
+            ));
         }
         let play = |number| {
             check_match(&table, number).map_err(|error| {
-                error.within(format!("with {seats} seats, playing at random with {}% faults", FAULT_PERCENTS[number]))
+                let faults = FAULT_PERCENTS[number];
+                Error::Nonconforming(format!("with {seats} seats, playing at random with {faults}% faults: {error}"))
             })
         };
         Ok(Checked {
@@ -70,7 +73,7 @@ fn check_match(table: &Table, number: usize) -> Result<u64> {
             twin.referee.advance(&std::mem::take(&mut twin.replies), &mut twin.step)?;
         }
         let [first, second, by_text] = &mut twins;
-        let fail = |what: &str| Error::failure(format!("turn {turn_before}: {what}"));
+        let fail = |what: &str| Error::Nonconforming(format!("turn {turn_before}: {what}"));
         let in_full = steps < STEPS_IN_FULL || steps % SAMPLE_EVERY == 0 || first.step.acting.is_empty();
         if first.step.turn < turn_before.max(1) {
             return Err(fail("turn numbers must start from 1 and never fall"));
@@ -134,7 +137,7 @@ fn random_reply(table: &Table, random: &mut Random, fault_percent: u32) -> Resul
     } else {
         let mut line = Vec::new();
         json::write_action(action, &words, &mut line);
-        json::read_action(action, &line, &mut words).map_err(Error::failure)?;
+        json::read_action(action, &line, &mut words).map_err(Error::Nonconforming)?;
         replies::put_action(&mut as_text, words);
     }
     Ok((direct, as_text))

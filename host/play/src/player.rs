@@ -3,10 +3,14 @@
 use crate::detail::MAX_FAULT_REPORTS;
 use crate::doors::Answered;
 use crate::doors::exports::ExportsDoor;
-use crate::r#match::{Entrant, InPlay, Stall, Stored, Unfinished};
-use crate::{Bot, Digest, Door, Error, FaultReport, Limits, SeatDetail, SeatResult, TurnDetail};
+use crate::in_play::InPlay;
+use crate::{
+    Blob, Bot, Digest, Door, Error, FaultReport, Limits, Namespace, Result, SeatDetail, SeatResult, Stall, Stored,
+    TurnDetail,
+};
 use arena_game_api::{FaultKind, Fuel, Placing, Seat, replies};
 use arena_sandbox::{Allowance, Command, Fault, Grant, SharedServices, Stop, Storage};
+use std::sync::Arc;
 
 /// After this many faults that discard its instance, a bot is no longer called.
 const MAX_CRASHES: u8 = 3;
@@ -23,7 +27,7 @@ enum Running<'a> {
     },
     /// Not started yet, or discarded.
     Not,
-    /// It answers every turn with the fault that ended it.
+    /// It is no longer called, and answers every turn with this fault.
     Retired(FaultKind),
 }
 
@@ -47,16 +51,16 @@ pub struct Player<'a> {
 }
 
 impl<'a> Player<'a> {
-    pub fn new(entrant: &Entrant<'a>, seat: Seat, play: &InPlay) -> Player<'a> {
-        let Entrant { bot, limits, .. } = *entrant;
+    pub fn new(bot: &'a Bot, storage: Arc<Namespace>, seat: Seat, play: &InPlay) -> Player<'a> {
+        let limits = bot.limits;
         let services = SharedServices::new(Grant {
-            seed: play.given.seed.for_seat(seat),
+            seed: play.seed.for_seat(seat),
             memory: limits.memory,
             log: if play.detail.is_some() { LOG_CAP } else { 0 },
-            storage: Storage::new(entrant.storage.clone(), limits.storage),
-            guard: play.given.guard,
-            schema: play.given.table.schema_json.clone(),
-            script: bot.code.script.clone(),
+            storage: Storage::new(storage, limits.storage),
+            guard: play.guard,
+            schema: play.table.schema_json.clone(),
+            script: bot.code.script.as_ref().map(Blob::shared),
         });
         Player {
             running: Running::Not,
@@ -79,7 +83,7 @@ impl<'a> Player<'a> {
     /// Adds one reply to the match's. Returns whether the turn may have written to storage, in which case
     /// [`keep_writes`](Self::keep_writes) must follow once the referee has judged it.
     #[inline]
-    pub fn take_turn(&mut self, play: &mut InPlay) -> Result<bool, Unfinished> {
+    pub fn take_turn(&mut self, play: &mut InPlay) -> Result<bool> {
         self.moves += 1;
         if matches!(self.running, Running::Not | Running::Retired(_)) && !self.start(play)? {
             self.note_turn(play);
@@ -120,13 +124,18 @@ impl<'a> Player<'a> {
         Ok(may_have_written)
     }
 
+    /// It has forfeited, so it is never started, and its silence is no fault of its own.
+    pub fn excuse(&mut self) {
+        self.running = Running::Retired(FaultKind::NoReply);
+    }
+
     pub fn keep_writes(&mut self) {
         self.services.lock().storage.keep_turn();
     }
 
     /// Starts the bot if it may be. Otherwise, or if that fails, answers the turn with a fault and returns false.
     #[cold]
-    fn start(&mut self, play: &mut InPlay) -> Result<bool, Unfinished> {
+    fn start(&mut self, play: &mut InPlay) -> Result<bool> {
         let fault = if let Running::Retired(kind) = self.running {
             (self.budget, self.spent) = (Fuel(0), Fuel(0));
             kind
@@ -141,7 +150,7 @@ impl<'a> Player<'a> {
     }
 
     fn instantiate(&mut self, play: &InPlay) -> Result<(), Stop> {
-        let (table, program) = (play.given.table, &self.bot.program);
+        let (table, program) = (play.table, &self.bot.program);
         let allowance = self.allow(self.limits.startup);
         let spent;
         (self.running, spent) = match self.bot.door {
@@ -165,7 +174,7 @@ impl<'a> Player<'a> {
     }
 
     /// Gives a running bot one more turn's fuel to learn from the match. `ranks` is in the order of public numbers.
-    pub fn finish(&mut self, play: &InPlay, ranks: &[u32], rank: u32) -> Result<(), Unfinished> {
+    pub fn finish(&mut self, play: &InPlay, ranks: &[u32], rank: u32) -> Result<()> {
         let allowance = self.allow(self.bank + self.limits.turn);
         let finished = match std::mem::replace(&mut self.running, Running::Not) {
             Running::Exports(mut door) if self.bot.has_finish => {
@@ -204,19 +213,19 @@ impl<'a> Player<'a> {
 
     /// Discards the instance. Returns the fault, unless the bot is not to blame.
     #[cold]
-    fn crash(&mut self, turn: u32, stop: Stop) -> Result<FaultKind, Unfinished> {
+    fn crash(&mut self, turn: u32, stop: Stop) -> Result<FaultKind> {
         let mut fault = match stop {
             Stop::Fault(fault) => *fault,
             Stop::Stalled(why) => {
-                return Err(Unfinished::Stalled(Stall { seat: self.seat, turn, why, used_storage: Vec::new() }));
+                return Err(Stall { seat: self.seat, label: self.bot.code.label.clone(), turn, why }.into());
             }
-            Stop::Host(why) => return Err(Error::failure(why).into()),
+            Stop::Host(why) => return Err(Error::Host(why)),
         };
         // Wasmtime loses count of the fuel at a trap, so every crash costs the whole budget.
         self.bill(self.budget);
         (self.bank, self.carry) = (Fuel(0), Fuel(0));
         self.crashes += 1;
-        if self.bot.script.is_some() {
+        if self.bot.code.script.is_some() {
             // The interpreter's own functions say nothing of the script.
             fault.backtrace.clear();
             fault.message += match (fault.kind, self.bot.door) {
@@ -277,7 +286,7 @@ impl<'a> Player<'a> {
 
     pub fn stored(&self) -> Stored {
         let storage = &self.services.lock().storage;
-        Stored { used: storage.was_used(), changes: storage.changes() }
+        Stored { used: storage.was_used(), changes: storage.changes(), size: storage.size() }
     }
 
     pub fn result(&self, placing: Placing, stored: Option<Digest>) -> SeatResult {

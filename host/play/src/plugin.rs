@@ -1,7 +1,7 @@
 //! The host's end of a game plugin. The referee is a guest like any other, with limits of its own, and each match has
 //! a fresh one.
 
-use crate::Error;
+use crate::{Error, Flaw};
 use arena_game_api::plugin::{BUFFER, Choices, ENTRY, Request, StepReader};
 use arena_game_api::{About, Broken, Fuel, Placing, Referee, RuleValues, Rulebook, Scene, Schema, Seat, Setup, Step};
 use arena_sandbox::{
@@ -22,13 +22,11 @@ pub struct Plugin {
 }
 
 impl Plugin {
-    pub fn load(name: &str, wasm: &[u8], settings: &Settings) -> Result<Plugin, Error> {
+    pub fn load(label: &str, wasm: &[u8], settings: &Settings) -> Result<Plugin, Error> {
         let program = Sandbox::new(settings)
             .and_then(|sandbox| sandbox.load(wasm, false))
-            .map_err(|error| Error::loading(name, error))?;
-        let unfit = |why: &str| {
-            Error::input(format!("{name} is not a game plugin: {why}"), "docs/plugins.md shows how to write one")
-        };
+            .map_err(|error| Error::loading(label, error))?;
+        let unfit = |why: &str| Error::unfit(label, Flaw::NotAPlugin(why.into()));
         if !program.exports().any(|export| export == ENTRY) {
             return Err(unfit(&format!("it does not export `{ENTRY}`")));
         }
@@ -57,7 +55,7 @@ impl Rulebook for Plugin {
         let choices = serde_json::to_vec(&Choices { rules: rules.clone(), seats }).expect("plain data");
         let answer = Link::open(&self.program)
             .and_then(|mut link| link.ask_for::<Result<Schema, String>>(Request::Schema, &choices));
-        let schema = answer.map_err(|broken| Error::from(broken).message)??;
+        let schema = answer.map_err(|broken| Error::from(broken).to_string())??;
         schema.validate()?;
         if schema.game != self.about.name {
             return Err("the plugin's schema is for another game".into());

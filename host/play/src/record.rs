@@ -1,20 +1,34 @@
 //! What is kept of every match. These types are a stored format, in postcard: change them only with a new version.
 
-use crate::{Bot, Digest, Limits, MatchSeed, Table, cost};
+use crate::{Blob, Code, Digest, Limits, MatchSeed, Table, cost};
 use arena_game_api::{FaultKind, Fuel, Placing};
 use serde::{Deserialize, Serialize};
 
 /// Who played, as far as a digest is concerned. Names are not part of it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Contender {
+pub struct Fingerprint {
     pub module: Digest,
     pub script: Option<Digest>,
     pub limits: Limits,
 }
 
-impl Contender {
-    pub fn new(bot: &Bot, limits: Limits) -> Contender {
-        Contender { module: bot.module, script: bot.script, limits }
+impl Fingerprint {
+    pub fn new(code: &Code, limits: Limits) -> Fingerprint {
+        Fingerprint { module: code.module.digest(), script: code.script.as_ref().map(Blob::digest), limits }
+    }
+
+    /// What stands for this bot in a match that it has forfeited, where none of its code ran.
+    pub fn absent(self) -> Fingerprint {
+        Fingerprint { module: Digest([0; 32]), script: None, ..self }
+    }
+
+    pub fn is_absent(&self) -> bool {
+        *self == self.absent()
+    }
+
+    /// The hash of the file that its author wrote or built.
+    pub fn own_hash(&self) -> Digest {
+        self.script.unwrap_or(self.module)
     }
 }
 
@@ -49,15 +63,21 @@ impl Record {
     }
 
     /// Covers the match's set-up, actions, fuel, faults, storage and result.
-    pub fn digest(&self, table: &Table, seed: &MatchSeed, contenders: &[Contender]) -> Digest {
-        self.digest_under(cost::VERSION, table, seed, contenders)
+    pub fn digest(&self, table: &Table, seed: &MatchSeed, fingerprints: &[Fingerprint]) -> Digest {
+        self.digest_under(cost::VERSION, table, seed, fingerprints)
     }
 
     /// The digest of a match that was played under any version of the cost table.
-    pub fn digest_under(&self, cost_version: u32, table: &Table, seed: &MatchSeed, contenders: &[Contender]) -> Digest {
+    pub fn digest_under(
+        &self,
+        cost_version: u32,
+        table: &Table,
+        seed: &MatchSeed,
+        fingerprints: &[Fingerprint],
+    ) -> Digest {
         Digest::of_value(
             "arena match",
-            &(cost_version, table.digest, seed, contenders, &self.seats, Digest::of(&self.replies)),
+            &(cost_version, table.digest, seed, fingerprints, &self.seats, Digest::of(&self.replies)),
         )
     }
 }

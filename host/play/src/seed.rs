@@ -18,7 +18,7 @@ impl std::fmt::Debug for Seed {
 impl Seed {
     pub fn generate() -> Result<Seed> {
         let mut bits = [0; 32];
-        getrandom::fill(&mut bits).map_err(|why| Error::failure(format!("the system gives no randomness: {why}")))?;
+        getrandom::fill(&mut bits).map_err(|why| Error::Host(format!("the system gives no randomness: {why}")))?;
         Ok(Seed(Digest(bits).to_string()))
     }
 

@@ -105,6 +105,10 @@ impl Guard {
         Guard { grace, deadline: None, work: Fuel(0), taken: none, settled: none, taken_by_host: none }
     }
 
+    pub fn grace(&self) -> Duration {
+        self.grace
+    }
+
     /// Also stops a guest that is found running after `deadline`, however it got there.
     pub fn until(self, deadline: Instant) -> Guard {
         Guard { deadline: Some(deadline), ..self }

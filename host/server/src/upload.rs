@@ -1,116 +1,114 @@
-//! From an entrant's file to a version in play.
+//! Receives an upload. Its body is bounded as it comes and parsed afterwards, since a parser of forms would hold on to
+//! any amount of it while looking for a boundary. It waits on disk and outside the queue until it is whole, so one that
+//! is slow to arrive holds nothing that anyone else needs.
 
-use crate::contest::Contest;
-use crate::log::log;
-use crate::name::Name;
-use crate::queue::{Full, Ticket};
 use crate::refusal::{Refusal, Result};
-use crate::store::{Code, Kind, Listing, PersonId, State, Store};
-use crate::worker::Job;
-use arena_tournament::TrialReport;
+use crate::site::Site;
+use crate::visit::Visit;
+use arena_contest::{Error, PersonId};
+use arena_http::is_too_slow;
+use arena_play::{Blob, Quantity};
+use axum::body::{Body, Bytes};
+use axum::extract::multipart::MultipartError;
+use axum::extract::{FromRequest, Multipart, Request};
 use axum::http::StatusCode;
-use std::sync::Arc;
-use std::time::Duration;
+use axum::response::Response;
+use http_body_util::BodyExt;
+use std::fs::File;
+use std::io::{self, Read, Seek, Write};
 
-/// An upload that has a place in the queue, and may now be read.
-pub struct Upload {
-    contest: Arc<Contest>,
-    owner: PersonId,
-    _place: Ticket<PersonId>,
+/// A refused upload is read to its end, up to this, since a client that is cut off in mid-send never sees the reason.
+const MAX_DISCARDED: usize = 64 << 20;
+/// For all of the form but its file.
+const OVERHEAD: u64 = 4 << 10;
+
+pub async fn upload(visit: Visit, request: Request) -> Result<Response> {
+    let (head, mut body) = request.into_parts();
+    let (site, most) = (&visit.site, visit.site.settings.upload);
+    let receive = async {
+        let owner = visit.entrant()?.id;
+        Ok::<_, Refusal>((receive(site, owner, &mut body).await?, owner))
+    };
+    let received = receive.await;
+    discard(&mut body).await;
+    let (spool, owner) = received?;
+    let upload = site.contest.queue_upload(owner)?;
+    let form = read_back(spool).map_err(spool_failed)?;
+    let (name, file_name, file) = parse(Request::from_parts(head, form.into())).await?;
+    if file.len() as u64 > most {
+        return Err(too_large(most));
+    }
+    let (bot, report) = upload.enter(Some(name.trim()).filter(|name| !name.is_empty()), &file_name, file).await?;
+    let path = format!("/bots/{}/versions/{}", bot.id, bot.version);
+    Ok(visit.done(&path, serde_json::json!({ "bot": bot, "report": report })))
 }
 
-impl Contest {
-    pub fn count_upload(&self, person: PersonId) -> Result<()> {
-        let most = self.charter.settings.limits.uploads_per_hour;
-        let too_many = |wait| Refusal::too_often(format!("you have had your {most} uploads an hour"), wait);
-        self.site.upload_rate.take(person).map_err(too_many)
+async fn next_chunk(body: &mut Body) -> Result<Option<Bytes>> {
+    match body.frame().await.transpose() {
+        Ok(frame) => Ok(frame.map(|frame| frame.into_data().unwrap_or_default())),
+        Err(why) if is_too_slow(&why) => Err(Refusal::too_slow()),
+        Err(_) => Err(Refusal::malformed("the upload was cut off", "send it again")),
     }
 }
 
-impl Upload {
-    pub async fn begin(contest: Arc<Contest>, owner: PersonId) -> Result<Upload> {
-        contest.check_open(&contest.transact(Store::stage).await?)?;
-        contest.check_disk()?;
-        let place = contest.uploads.join(owner).map_err(|full| match full {
-            Full::ForAsker => Refusal::too_often("your last upload is still on trial", Duration::from_secs(5)),
-            Full::ForEveryone => Refusal::busy("the queue of uploads is full", Duration::from_secs(30)),
-        })?;
-        contest.count_upload(owner)?;
-        Ok(Upload { contest, owner, _place: place })
+/// Gives a file with the whole body in it, which has no name and goes when it is closed.
+async fn receive(site: &Site, owner: PersonId, body: &mut Body) -> Result<File> {
+    site.contest.check_can_upload(owner).await?;
+    let _place = site.arriving.join(owner).map_err(|_| Error::StillOnTrial)?;
+    site.count_upload(owner)?;
+    let (mut spool, mut size) = (tempfile::tempfile_in(&site.contest.folder).map_err(spool_failed)?, 0);
+    while let Some(chunk) = next_chunk(body).await? {
+        size += chunk.len() as u64;
+        if size > site.settings.upload.saturating_add(OVERHEAD) {
+            return Err(too_large(site.settings.upload));
+        }
+        site.contest.check_disk()?;
+        spool.write_all(&chunk).map_err(spool_failed)?;
     }
+    Ok(spool)
+}
 
-    /// Without a `name`, the bot is called after its file. The answer is given only once the version is on disk.
-    pub async fn enter(self, name: Option<&str>, file_name: &str, bytes: Vec<u8>) -> Result<(Listing, TrialReport)> {
-        let (stem, extension) = file_name.rsplit_once('.').unwrap_or((file_name, ""));
-        let (name, code) = (Name::parse(name.unwrap_or(stem))?, self.identify(extension, bytes)?);
-        // Having arrived whole and in time, it goes ahead even if its sender does not wait.
-        tokio::spawn(self.try_out(Arc::new(name), code)).await.map_err(Refusal::failure)?
+fn read_back(mut spool: File) -> io::Result<Vec<u8>> {
+    let mut form = Vec::new();
+    spool.rewind()?;
+    spool.read_to_end(&mut form).map(|_| form)
+}
+
+fn spool_failed(why: io::Error) -> Refusal {
+    if why.kind() == io::ErrorKind::StorageFull {
+        Error::DiskFull.into()
+    } else {
+        Refusal::failure(format!("cannot hold an upload: {why}"))
     }
+}
 
-    fn identify(&self, extension: &str, bytes: Vec<u8>) -> Result<Code> {
-        let charter = &self.contest.charter;
-        let refuse = |message: &str, remedy: &str| {
-            let help = format!("it takes {}, {remedy}", charter.extensions());
-            Err(Refusal::new(StatusCode::UNSUPPORTED_MEDIA_TYPE, message, help))
-        };
-        let build = "and compiles no source; `arena build` does";
-        match Kind::ALL.into_iter().find(|kind| extension.eq_ignore_ascii_case(kind.extension())) {
-            None => refuse("this contest does not take files of that kind", build),
-            Some(kind) if !charter.accepted().any(|accepted| accepted == kind) => {
-                refuse("this contest has no interpreter for that language", "so write the bot in another")
-            }
-            Some(Kind::Wasm) if !bytes.starts_with(b"\0asm") => refuse("the file is not a WebAssembly module", build),
-            Some(kind) => Ok(Code { kind, bytes }),
+async fn discard(body: &mut Body) {
+    let mut discarded = 0;
+    while discarded < MAX_DISCARDED
+        && let Ok(Some(chunk)) = next_chunk(body).await
+    {
+        discarded += chunk.len();
+    }
+}
+
+/// Gives the field `name`, and the name and contents of the field `file`.
+async fn parse(request: Request) -> Result<(String, String, Blob)> {
+    let help = "send multipart/form-data, with the bot in a field called `file` that has a file name";
+    let unreadable = |why: MultipartError| Refusal::malformed(why.body_text(), help);
+    let form = Multipart::from_request(request, &()).await;
+    let (mut form, mut name, mut file) = (form.map_err(|why| Refusal::malformed(why.body_text(), help))?, None, None);
+    while let Some(field) = form.next_field().await.map_err(unreadable)? {
+        match (field.name(), field.file_name().map(String::from)) {
+            (Some("file"), Some(file_name)) => file = Some((file_name, field.bytes().await.map_err(unreadable)?)),
+            (Some("name"), _) => name = Some(field.text().await.map_err(unreadable)?),
+            _ => {}
         }
     }
-
-    async fn try_out(self, name: Arc<Name>, code: Code) -> Result<(Listing, TrialReport)> {
-        let (contest, owner) = (self.contest.clone(), self.owner);
-        let (early, wanted) = (contest.clone(), name.clone());
-        let check =
-            move |store: &Store| early.check_open(&store.stage()?).and(find_room(&early, store, owner, &wanted));
-        self.contest.transact(check).await?;
-
-        let trial = Job::Trial { name: name.as_str().into(), code: code.clone() };
-        let report: TrialReport = contest.trials.ask(trial).await?;
-        if let Some(why) = &report.stalled {
-            let message = format!("{} would stall the contest: {why}", name.as_str());
-            let help = "`arena check` shows the same; code that misses the cache at every step is the usual cause";
-            return Err(Refusal::new(StatusCode::UNPROCESSABLE_ENTITY, message, help));
-        }
-        let keep = move |store: &Store| {
-            let id = find_room(&contest, store, owner, &name)?
-                .map_or_else(|| store.add_bot(owner, &name), |bot| Ok(bot.id))?;
-            store.add_version(id, &code, Some(&report))?;
-            store.fit_code(owner, contest.charter.settings.limits.disk_per_person)?;
-            Ok((store.bot(id)?, report))
-        };
-        let (bot, report) = self.contest.change(keep).await?;
-        log!("uploaded", bot = bot.name, version = bot.version, language = bot.language, faults = report.fault_count);
-        Ok((bot, report))
-    }
+    let (file_name, file) = file.ok_or_else(|| Refusal::malformed("the form has no file", help))?;
+    Ok((name.unwrap_or_default(), file_name, Blob::new(&*file)))
 }
 
-/// The bot that an upload of this name would replace, or `None` if there is room for a new one.
-fn find_room(contest: &Contest, store: &Store, owner: PersonId, name: &Name) -> Result<Option<Listing>> {
-    if let Some(bot) = store.bot_called(owner, name)? {
-        return check_changeable(&bot).map(|()| Some(bot));
-    }
-    let (each, all) = (contest.charter.settings.limits.bots_per_person, contest.charter.most_entries());
-    if store.bots_of(owner)?.len() >= each {
-        let help = "upload under the name of one of them to replace it, or withdraw one";
-        return Err(Refusal::conflict(format!("you have your {each} bots already"), help));
-    }
-    if store.places_taken()? >= all {
-        return Err(Refusal::conflict(format!("the contest has its {all} entries"), "ask the organiser for room"));
-    }
-    Ok(None)
-}
-
-pub fn check_changeable(bot: &Listing) -> Result<()> {
-    match bot.state {
-        State::Active | State::Suspended => Ok(()),
-        State::Disqualified => Err(Refusal::conflict(format!("{} is disqualified", bot.name), "ask the organiser")),
-        State::Withdrawn => Err(Refusal::conflict(format!("{} was withdrawn", bot.name), "upload it as a new bot")),
-    }
+fn too_large(most: u64) -> Refusal {
+    let message = format!("the upload is larger than the limit of {}", Quantity::show_bytes(most));
+    Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, message, "build with optimisation, and strip debug information")
 }

@@ -30,7 +30,7 @@ struct Friedman {
 impl SeatTally {
     pub fn add(&mut self, seats: &[Seated]) {
         let size = seats.len();
-        self.seats.resize(size.max(self.most()), Seat::default());
+        self.seats.resize(size.max(self.seats.len()), Seat::default());
         let test = self.by_size.entry(size).or_insert_with(|| Friedman { margins: vec![0; size], squares: 0 });
         for ((seated, seat), margins) in seats.iter().zip(&mut self.seats).zip(&mut test.margins) {
             seat.matches += 1;
@@ -40,11 +40,6 @@ impl SeatTally {
             *margins += margin;
             test.squares += margin * margin;
         }
-    }
-
-    /// The size of the largest match.
-    pub fn most(&self) -> usize {
-        self.seats.len()
     }
 
     pub fn finish(self) -> SeatBias {

@@ -14,6 +14,7 @@ use crate::{Estimate, Meetings, Seated, Standing, Summary};
 #[derive(Clone, Debug)]
 pub struct Tally {
     matches: u64,
+    most_seats: usize,
     entries: Vec<EntryTally>,
     /// From the side of the row's entry, which is also the `x` of the moments.
     records: Triangle<Meetings>,
@@ -28,6 +29,7 @@ impl Tally {
     pub fn new(entries: usize) -> Self {
         Self {
             matches: 0,
+            most_seats: 0,
             entries: vec![EntryTally::default(); entries],
             records: Triangle::from_fn(entries, |_, _| Meetings::default()),
             shared_merit: Triangle::from_fn(entries, |_, _| Moments::default()),
@@ -41,8 +43,14 @@ impl Tally {
     /// # Panics
     /// If an entry is out of range.
     pub fn add(&mut self, seats: &[Seated]) {
-        self.matches += 1;
         self.seats.add(seats);
+        self.add_part(seats);
+    }
+
+    /// Counts a match of which only some seats are given, and which therefore says nothing of seat bias.
+    pub fn add_part(&mut self, seats: &[Seated]) {
+        self.matches += 1;
+        self.most_seats = self.most_seats.max(seats.len());
         self.sorted.clear();
         for seat in seats {
             let (entry, ticks) = (&mut self.entries[seat.entry], merit::ticks(seat.merit));
@@ -78,7 +86,8 @@ impl Tally {
         let played: Vec<u64> = entries.iter().map(|entry| entry.matches).collect();
         let groups = Groups::new(&records, &played);
         let ratings = Ratings::fit(&records, played.iter().sum::<u64>() as f64 / matches.max(1) as f64);
-        let scatter = if seats.most() > 2 { ratings.replayed_scatter(replay)? } else { ratings.duel_scatter(&records) };
+        let scatter =
+            if self.most_seats > 2 { ratings.replayed_scatter(replay)? } else { ratings.duel_scatter(&records) };
         let ratings = ratings.estimates(scatter, &groups, &played);
 
         let standings = entries.iter().enumerate().map(|(i, entry)| Standing {

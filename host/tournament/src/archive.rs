@@ -1,7 +1,8 @@
 //! A results folder with its game, from which any match can be had as a replay, or played again.
 
-use crate::{Fixture, Recorded, Results, Schedule, Submission, Tournament, load_bots};
-use arena_play::{Bot, Detail, Error, Game, Guard, Match, Namespace, Record, Replay, Result, Settings, Table, cost};
+use crate::results::Recorded;
+use crate::{Discrepancy, EntryIndex, Error, Fixture, MatchNumber, Result, Results, Schedule};
+use arena_play::{Bot, Detail, Game, Guard, Namespace, Replay, Settings, Venue, audit, cost};
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
@@ -9,122 +10,89 @@ use std::time::Duration;
 pub struct Archive {
     pub results: Results,
     pub schedule: Schedule,
-    pub table: Table,
-    /// For playing matches again. It is generous, as they did finish once.
-    pub guard: Duration,
-    pub(crate) settings: Settings,
+    pub venue: Venue,
+    settings: Settings,
 }
 
 impl Archive {
-    /// `settings.instances` is how many matches may be played at once.
-    pub fn open(folder: &Path, settings: &Settings) -> Result<Archive> {
+    /// For playing matches again. It is generous, as they did finish once.
+    pub const USUAL_GUARD: Duration = Duration::from_secs(60);
+
+    /// `settings.instances` is how many of a plugin's referees may be at work at once.
+    pub fn open(folder: &Path, settings: &Settings, guard: Duration) -> Result<Archive> {
         let results = Results::open(folder)?;
         let terms = &results.tournament.terms;
-        let table = Game::recall(&terms.game, results.plugin()?.as_deref(), settings)?
-            .table(&terms.rules, results.tournament.seats())?;
-        Ok(Archive {
-            schedule: Schedule::of(&results)?,
-            results,
-            table,
-            guard: Duration::from_secs(60),
-            settings: settings.clone(),
-        })
+        let game = Game::recall(&terms.game, results.plugin()?.as_ref(), settings)?;
+        let venue = terms.venue(&game, results.tournament.entries.len(), Guard::new(guard))?;
+        Ok(Archive { schedule: Schedule::of(&results)?, results, venue, settings: settings.clone() })
     }
 
-    /// Why this folder's bots cannot be run, if they cannot.
-    pub fn why_no_bots(&self) -> Option<String> {
-        let played_under = self.results.tournament.terms.cost_version;
-        if self.results.is_export {
-            Some("this is an export, which has no bots".into())
-        } else {
-            (played_under != cost::VERSION)
-                .then(|| format!("it was played under cost table {played_under}, and this arena has {}", cost::VERSION))
+    /// Refuses if this folder's bots cannot be run as they were.
+    pub fn check_can_play(&self) -> Result<()> {
+        self.results.check_has_bots()?;
+        match self.results.tournament.terms.cost_version {
+            cost::VERSION => Ok(()),
+            played_under => Err(arena_play::Error::OtherCostTable { played_under }.into()),
         }
+    }
+
+    /// Refuses a match that is not there.
+    pub fn check_has(&self, number: MatchNumber) -> Result<()> {
+        self.find(number).map(drop)
     }
 
     /// With `detail`, the match is played again for its logs and its fuel by turn. That needs the bots, and a thread
     /// with a stack of [`THREAD_STACK`](arena_play::THREAD_STACK) bytes.
-    pub fn replay(&self, number: u64, detail: bool) -> Result<Replay> {
+    pub fn replay(&self, number: MatchNumber, detail: bool) -> Result<Replay> {
         let (fixture, recorded) = self.find(number)?;
         let tournament = &self.results.tournament;
-        let names = fixture.entries.iter().map(|&entry| tournament.entries[entry].name.clone()).collect();
         let storage = self.results.storage_for(&fixture)?;
-        let mut replay = Replay {
+        let mut found = Detail::default();
+        if detail {
+            self.check_can_play()?;
+            let bots = self.admit(&fixture.entries, 1)?;
+            play_again(&self.venue, &fixture, &recorded, &bots, &storage, Some(&mut found))
+                .map_err(Error::in_match(number))?;
+        }
+        let names = fixture.entries.iter().map(|&entry| tournament.entries[entry].name.clone()).collect();
+        let fingerprints = tournament.fingerprints(&fixture.entries, &recorded.absent);
+        Ok(Replay {
             cost_version: tournament.terms.cost_version,
             digest: recorded.digest,
             needs_storage: storage.iter().any(|namespace| namespace.size() > 0),
-            ..Replay::new(&self.table, fixture.seed, names, tournament.contenders(&fixture.entries), recorded.record)
-        };
-        if detail {
-            if let Some(why) = self.why_no_bots() {
-                return Err(Error::input(
-                    format!("the match cannot be played again for its detail: {why}"),
-                    "ask for it without detail",
-                ));
-            }
-            let bots =
-                self.load(&fixture.entries, &Settings { instances: self.table.seats, ..self.settings.clone() })?;
-            let mut detail = Detail::default();
-            let again =
-                play_again(tournament, &self.table, self.guard, &fixture, bots.iter(), storage, Some(&mut detail));
-            again
-                .and_then(|again| replay.record.compare(&again, &self.table, &fixture.seed))
-                .map_err(|error| error.within(format!("match {number}")))?;
-            replay.detail = detail.seats;
-        }
-        Ok(replay)
+            detail: found.seats,
+            ..Replay::new(&self.venue.table, fixture.seed, names, fingerprints, recorded.record)
+        })
     }
 
-    pub(crate) fn find(&self, number: u64) -> Result<(Fixture, Recorded)> {
-        if number >= self.schedule.total {
-            return Err(Error::input(
-                format!("there is no match {number}"),
-                format!("the matches are 0 to {}", self.schedule.total - 1),
-            ));
+    pub(crate) fn find(&self, number: MatchNumber) -> Result<(Fixture, Recorded)> {
+        if number.0 >= self.schedule.total {
+            return Err(Error::NoSuchMatch { number, total: self.schedule.total });
         }
         let found = self.schedule.fixture(number).zip(self.results.recorded(number)?);
-        let (fixture, recorded) = found.ok_or_else(|| {
-            Error::failure(format!("match {number} is not in {}", self.results.folder.display()))
-                .with_help("if the tournament is not finished, run it again to resume")
-        })?;
+        let (fixture, recorded) =
+            found.ok_or_else(|| Error::NotPlayed { number, folder: self.results.folder.clone() })?;
         if fixture.entries != recorded.entries {
-            return Err(Error::failure(format!(
-                "match {number}: the recorded entries are not the ones that the schedule seats"
-            )));
+            return Err(Discrepancy::Seating(number).into());
         }
         Ok((fixture, recorded))
     }
 
-    pub(crate) fn load(&self, entries: &[usize], settings: &Settings) -> Result<Vec<Bot>> {
-        let tournament = &self.results.tournament;
-        let submission = |(&entry, code): (&usize, _)| {
-            let name = tournament.entries[entry].name.clone();
-            Submission { label: name.clone(), name, code }
-        };
-        let submissions: Vec<_> = entries.iter().zip(self.results.codes(entries)?).map(submission).collect();
-        load_bots(&submissions, &self.table, &tournament.terms, settings, false)
+    /// With room for so many `matches` at once.
+    pub(crate) fn admit(&self, entries: &[EntryIndex], matches: usize) -> Result<Vec<Bot>> {
+        Ok(self.venue.admit(&self.results.codes(entries)?, &self.settings, matches)?)
     }
 }
 
-/// `bots` and `storage` are by seat.
+/// Plays a recorded match again, and refuses if it goes otherwise. `bots` and `storage` are by seat.
 pub(crate) fn play_again<'a>(
-    tournament: &Tournament,
-    table: &'a Table,
-    guard: Duration,
+    venue: &'a Venue,
     fixture: &Fixture,
-    bots: impl Iterator<Item = &'a Bot>,
-    storage: Vec<Arc<Namespace>>,
+    recorded: &'a Recorded,
+    bots: impl IntoIterator<Item = &'a Bot>,
+    storage: &'a [Arc<Namespace>],
     detail: Option<&mut Detail>,
-) -> Result<Record> {
-    let entrant = |(bot, storage)| tournament.terms.entrant(bot, storage);
-    let the_match = Match {
-        table,
-        seed: fixture.seed,
-        entrants: bots.zip(storage).map(entrant).collect(),
-        guard: Guard::new(guard),
-    };
-    let played = the_match
-        .play(detail)
-        .map_err(|unfinished| unfinished.into_error(|seat| &tournament.entries[fixture.entries[seat.index()]].name));
-    Ok(played?.record)
+) -> arena_play::Result<()> {
+    let again = venue.seat(fixture.seed, bots).with_storage(storage).without(&recorded.absent).play(detail)?;
+    audit::compare(&recorded.record, &again.record, &venue.table, &fixture.seed)
 }

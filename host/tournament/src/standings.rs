@@ -1,10 +1,13 @@
 //! The standings of a results folder, finished or not, or of any other matches.
 
-use crate::{Format, Results, Schedule, Tournament};
-use arena_game_api::{FaultKind, Fuel, RankBy};
-use arena_play::{Digest, Limits, Result, SeatResult};
+use crate::counted::Counted;
+use crate::schedule::Ranking;
+use crate::{Entry, EntryIndex, Forfeit, Format, Pairing, Result, Results, Schedule, Terms, Totals};
+use arena_game_api::{FaultKind, Fuel, Placing, RankBy};
+use arena_play::{Digest, Limits, SeatResult};
 use arena_stats::{Estimate, Meetings, RankRange, SeatBias, Seated, Tally};
 use serde::Serialize;
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 #[derive(Debug, Serialize)]
@@ -17,7 +20,7 @@ pub struct Standings {
     pub matches: u64,
     pub scheduled: u64,
     pub moves: u64,
-    /// Best first.
+    /// Best first, and without any that have forfeited.
     pub standings: Vec<Row>,
     /// How the row's entry placed against the column's, both in the order of the standings.
     #[serde(serialize_with = "as_triples")]
@@ -25,19 +28,21 @@ pub struct Standings {
     pub seat_bias: SeatBias,
     /// How many groups of entries never met, directly or through others. Ratings compare only within one.
     pub groups: usize,
-    /// For Swiss and knockout.
+    /// For a format that has any.
     pub rounds: Vec<Round>,
     pub limits: Limits,
     /// Set if scripts were granted other limits.
     pub script_limits: Option<Limits>,
+    /// Those that were left out from the start.
     pub disqualified: Vec<String>,
+    pub forfeits: Vec<Forfeit>,
 }
 
 #[derive(Debug, Default, Serialize)]
 pub struct Row {
     pub bot: String,
     /// Its position in the tournament's entries.
-    pub entry: usize,
+    pub entry: EntryIndex,
     pub rank: u32,
     pub matches: u64,
     pub wins: u64,
@@ -48,7 +53,7 @@ pub struct Row {
     /// What the game ranks by, per match.
     pub merit: Option<f64>,
     pub mean_score: Option<f64>,
-    /// In a Swiss tournament.
+    /// In a format that has any.
     pub points: Option<f64>,
     /// The ranks that it could plausibly hold by merit. Not given where the format decides the rank.
     pub rank_range: Option<RankRange>,
@@ -74,7 +79,7 @@ pub struct NamedPairing {
 }
 
 /// Is given one match: each seat's entry and result.
-type VisitMatch<'a> = &'a mut dyn FnMut(&[(usize, SeatResult)]);
+type VisitMatch<'a> = &'a mut dyn FnMut(&[(EntryIndex, SeatResult)]);
 
 impl Standings {
     /// Whether the seats differ by more than chance would give once in a hundred times.
@@ -84,84 +89,105 @@ impl Standings {
 
     pub fn of(results: &Results) -> Result<Standings> {
         let (tournament, schedule) = (&results.tournament, Schedule::of(results)?);
-        let mut digest = None;
-        let standings = Standings::tally(tournament, schedule.ranks(), schedule.points(), |visit| {
-            let digest = digest.insert(blake3::Hasher::new()).update(&tournament.identity().0);
-            results.each_result(0..schedule.total, |_, match_digest, seats| {
-                digest.update(&match_digest.0);
-                visit(seats);
-            })
-        })?;
-        let name = |entry: usize| tournament.entries[entry].name.clone();
-        let named = |pairing: &crate::Pairing| NamedPairing {
+        let ranked = tournament.everyone().into_iter().filter(|entry| !results.forfeits.contains_key(entry));
+        let row = |entry| {
+            let Entry { name, fingerprint } = &tournament.entries[entry];
+            Row::new(entry, name, fingerprint.script.is_some())
+        };
+        let mut totals = None;
+        let each =
+            |visit: VisitMatch| Totals::of(results, |result| visit(&result.seats)).map(|found| totals = Some(found));
+        let standings =
+            Standings::tally(&tournament.terms, ranked.map(row).collect(), schedule.ranking(&results.forfeits), each)?;
+        let Totals { matches, moves, digest, forfeits } = totals.expect("the matches have been visited");
+        let name = |entry: EntryIndex| tournament.entries[entry].name.clone();
+        let named = |pairing: &Pairing| NamedPairing {
             bots: pairing.entries().map(name).collect(),
             merit: pairing.merit,
             winner: pairing.winner.map(name),
         };
         Ok(Standings {
-            digest: digest.filter(|_| standings.matches == schedule.total).map(|digest| digest.finalize().into()),
+            digest,
+            matches,
             scheduled: schedule.total,
+            moves,
             rounds: schedule.rounds.iter().map(|round| Round { pairings: round.iter().map(named).collect() }).collect(),
+            disqualified: tournament.disqualified.clone(),
+            forfeits,
             ..standings
         })
     }
 
-    /// The standings of matches that follow no schedule, such as a ladder's. `each` visits them all, and may be asked
-    /// to twice.
-    pub fn of_matches(tournament: &Tournament, each: impl FnMut(VisitMatch) -> Result<()>) -> Result<Standings> {
-        Standings::tally(tournament, None, None, each)
+    /// The standings of matches that follow no schedule, such as a ladder's. `each` visits every match, and may be
+    /// asked to twice. Each counts among those of its entries that have one of the `rows`.
+    pub fn of_matches<E>(
+        terms: &Terms,
+        rows: Vec<Row>,
+        each: impl FnMut(VisitMatch) -> Result<(), E>,
+    ) -> Result<Standings, E> {
+        Standings::tally(terms, rows, None, each)
     }
 
-    /// `ranks` and `points` are by entry, where the format decides them.
-    fn tally(
-        tournament: &Tournament,
-        ranks: Option<Vec<u32>>,
-        points: Option<Vec<f64>>,
-        mut each: impl FnMut(VisitMatch) -> Result<()>,
-    ) -> Result<Standings> {
-        let (terms, entries) = (&tournament.terms, &tournament.entries);
-        let seated = |seats: &[(usize, SeatResult)]| -> Vec<_> {
-            let seated = |(entry, SeatResult { placing, .. }): &(usize, SeatResult)| Seated {
-                entry: *entry,
-                rank: placing.rank,
-                merit: terms.merit(placing),
-                won: placing.won,
-            };
-            seats.iter().map(seated).collect()
+    fn tally<E>(
+        terms: &Terms,
+        mut rows: Vec<Row>,
+        ranking: Option<Ranking>,
+        mut each: impl FnMut(VisitMatch) -> Result<(), E>,
+    ) -> Result<Standings, E> {
+        let counted = Counted::among(rows.iter().map(|row| row.entry));
+        let seated = |&(place, placing, _): &(usize, Placing, &SeatResult)| Seated {
+            entry: place,
+            rank: placing.rank,
+            merit: terms.merit(&placing),
+            won: placing.won,
         };
-
-        let mut rows: Vec<Row> = entries.iter().map(|_| Row::default()).collect();
-        let mut scores = vec![0i128; entries.len()];
-        let mut tally = Tally::new(entries.len());
+        let mut scores = vec![0i128; rows.len()];
+        let mut tally = Tally::new(rows.len());
         each(&mut |seats| {
-            tally.add(&seated(seats));
-            for (entry, result) in seats {
-                rows[*entry].add(result);
-                scores[*entry] += i128::from(result.placing.score);
+            let Some(counted) = counted.seats(seats) else { return };
+            let seated: Vec<_> = counted.iter().map(seated).collect();
+            if counted.len() == seats.len() {
+                tally.add(&seated)
+            } else {
+                tally.add_part(&seated)
+            }
+            for (place, placing, result) in counted {
+                rows[place].add(placing, result);
+                scores[place] += i128::from(placing.score);
             }
         })?;
-        let summary = tally.finish(|add| each(&mut |seats| add(&seated(seats))))?;
+        let summary = tally.finish(|add| {
+            each(&mut |seats| {
+                counted.seats(seats).iter().for_each(|seats| add(&seats.iter().map(seated).collect::<Vec<_>>()))
+            })
+        })?;
 
-        for (entry, (row, figures)) in rows.iter_mut().zip(&summary.entries).enumerate() {
+        let ranks: Vec<_> = match &ranking {
+            // Closed up over any entries that are not ranked.
+            Some(ranking) => {
+                Placing::ranks(&rows.iter().map(|row| Reverse(ranking.ranks[row.entry])).collect::<Vec<_>>()).collect()
+            }
+            None => summary.entries.iter().map(|figures| figures.rank as u32).collect(),
+        };
+        for (place, (row, figures)) in rows.iter_mut().zip(&summary.entries).enumerate() {
             *row = Row {
-                bot: entries[entry].name.clone(),
-                entry,
-                rank: ranks.as_ref().map_or(figures.rank as u32, |ranks| ranks[entry]),
+                rank: ranks[place],
                 matches: figures.matches,
                 wins: figures.wins,
                 merit: figures.mean_merit,
-                mean_score: (figures.matches > 0).then(|| scores[entry] as f64 / figures.matches as f64),
-                points: points.as_ref().map(|points| points[entry]),
-                rank_range: figures.rank_range.filter(|_| ranks.is_none()),
+                mean_score: (figures.matches > 0).then(|| scores[place] as f64 / figures.matches as f64),
+                points: ranking.as_ref().and_then(|ranking| Some(ranking.points.as_ref()?[row.entry])),
+                rank_range: figures.rank_range.filter(|_| ranking.is_none()),
                 win_rate: figures.win_rate,
                 rating: figures.rating,
                 group: figures.group,
-                is_script: entries[entry].contender.script.is_some(),
                 ..std::mem::take(row)
             };
         }
         let rating = |row: &Row| row.rating.map_or(f64::MIN, |rating| rating.value);
-        rows.sort_by(|a, b| a.rank.cmp(&b.rank).then(rating(b).total_cmp(&rating(a))));
+        let mut rows: Vec<_> = rows.into_iter().enumerate().collect();
+        rows.sort_by(|(_, a), (_, b)| a.rank.cmp(&b.rank).then(rating(b).total_cmp(&rating(a))));
+        let (places, rows): (Vec<_>, Vec<_>) = rows.into_iter().unzip();
 
         Ok(Standings {
             game: terms.game.name.clone(),
@@ -171,28 +197,34 @@ impl Standings {
             matches: summary.matches,
             scheduled: summary.matches,
             moves: rows.iter().map(|row| row.moves).sum(),
-            head_to_head: rows
+            head_to_head: places
                 .iter()
-                .map(|a| rows.iter().map(|b| summary.head_to_head[a.entry][b.entry]).collect())
+                .map(|&a| places.iter().map(|&b| summary.head_to_head[a][b]).collect())
                 .collect(),
             standings: rows,
             seat_bias: summary.seat_bias,
             groups: summary.groups.len(),
             rounds: Vec::new(),
-            limits: terms.limits,
-            script_limits: terms.script_limits,
-            disqualified: tournament.disqualified.clone(),
+            limits: terms.conditions.limits,
+            script_limits: terms.conditions.script_limits,
+            disqualified: Vec::new(),
+            forfeits: Vec::new(),
         })
     }
 }
 
 impl Row {
+    /// An entry that has played nothing yet.
+    pub fn new(entry: EntryIndex, name: &str, is_script: bool) -> Row {
+        Row { bot: name.into(), entry, is_script, ..Row::default() }
+    }
+
     pub fn fuel_per_move(&self) -> Fuel {
         Fuel(self.fuel / self.moves.max(1))
     }
 
-    fn add(&mut self, result: &SeatResult) {
-        self.draws += u64::from(result.placing.rank == 1 && !result.placing.won);
+    fn add(&mut self, placing: Placing, result: &SeatResult) {
+        self.draws += u64::from(placing.rank == 1 && !placing.won);
         self.moves += u64::from(result.moves);
         self.fuel = self.fuel.saturating_add(result.fuel.0);
         for (kind, count) in FaultKind::ALL.into_iter().zip(result.faults).filter(|(_, count)| *count > 0) {

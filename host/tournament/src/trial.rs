@@ -1,27 +1,27 @@
-//! Tries a bot out against others for a limited time, and reports how it fits the limits.
+//! Tries a bot out against others for a limited time, at the venue that it is meant for, and reports how it fits.
 
-use crate::{Submission, Terms, load_bots};
+use crate::TournamentFile;
 use arena_game_api::Fuel;
+use arena_library::Origin;
 use arena_play::{
-    Bot, Detail, Door, FaultReport, Game, Guard, Limits, Match, Namespace, Result, Seed, Settings, Table, Unfinished,
+    Bot, Code, Detail, Door, Error, FaultReport, Game, Limits, Loader, Namespace, Result, SeatDetail, Seed, Settings,
+    Venue,
 };
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 const MATCHES: usize = 6;
-const MAX_SEATS: usize = 6;
+const USUAL_MOST_SEATS: usize = 6;
 /// A bot that was slow to compile still gets this long to play.
 const LEAST_TIME: Duration = Duration::from_secs(3);
 const FAULTS_SHOWN: usize = 5;
 
-pub struct Trial<'a> {
-    pub game: &'a Game,
-    pub terms: &'a Terms,
-    pub guard: Duration,
-    pub bot: Submission,
-    /// With none, it plays copies of itself.
-    pub opponents: Vec<Submission>,
+pub struct Trial {
+    pub venue: Venue,
+    pub bot: Code,
+    /// Those that do not fit the venue's limits are left out. With none, the bot plays copies of itself.
+    pub opponents: Vec<Code>,
     pub time: Duration,
 }
 
@@ -59,59 +59,67 @@ pub struct TrialMatch {
     pub score: i64,
 }
 
-impl Trial<'_> {
-    /// The calling thread needs a stack of [`THREAD_STACK`](arena_play::THREAD_STACK) bytes.
-    pub fn run(&self, settings: &Settings) -> Result<TrialReport> {
-        let started = Instant::now();
-        let allowed = &self.game.about().seats;
-        let seats = self
-            .terms
-            .seats
-            .unwrap_or((self.opponents.len() + 1).min(MAX_SEATS).clamp(*allowed.start(), *allowed.end()));
-        let table = self.game.table(&self.terms.rules, seats)?;
-        let everyone = [std::slice::from_ref(&self.bot), &self.opponents].concat();
-        let bots = load_bots(&everyone, &table, self.terms, &Settings { instances: seats, ..settings.clone() }, false)?;
-        let named: Vec<_> = everyone.iter().map(|submission| submission.name.as_str()).zip(&bots).collect();
-        self.play(&table, &named, (started + self.time).max(Instant::now() + LEAST_TIME.min(self.time)))
+impl Trial {
+    /// The size of the table at which `bot` would play in the file's tournament. Where that does not say, it is one at
+    /// which a few of the `opponents` fit.
+    pub fn seats(file: &TournamentFile, game: &Game, bot: &Origin, opponents: usize) -> usize {
+        let allowed = &game.about().seats;
+        file.seats_with(bot).unwrap_or((opponents + 1).min(USUAL_MOST_SEATS)).clamp(*allowed.start(), *allowed.end())
     }
 
-    /// The first of `named` is the bot on trial.
-    fn play(&self, table: &Table, named: &[(&str, &Bot)], deadline: Instant) -> Result<TrialReport> {
-        let mut opponents = named[usize::from(named.len() > 1)..].iter().cycle();
-        let mut report = TrialReport::new(named[0].0, named[0].1, self.terms.limits_for(named[0].1.script.is_some()));
-        let (mut storage, mut spent) = (Namespace::default(), Vec::new());
+    /// The calling thread needs a stack of [`THREAD_STACK`](arena_play::THREAD_STACK) bytes.
+    pub fn run(mut self, settings: &Settings) -> Result<TrialReport> {
+        let started = Instant::now();
+        let (bot, opponents) = self.admit(settings)?;
+        let deadline = (started + self.time).max(Instant::now() + LEAST_TIME.min(self.time));
+        self.venue.guard = self.venue.guard.until(deadline);
+        self.play(&bot, &opponents, deadline)
+    }
+
+    fn admit(&self, settings: &Settings) -> Result<(Bot, Vec<Bot>)> {
+        let everyone = [std::slice::from_ref(&self.bot), &self.opponents].concat();
+        let mut loader = Loader::for_matches(settings, 1, self.venue.table.seats, &everyone)?;
+        let mut admitted = self.venue.admit_each(&everyone, &mut loader);
+        let bot = admitted.remove(0)?;
+        admitted.retain(|opponent| !matches!(opponent, Err(Error::Unfit(_))));
+        Ok((bot, admitted.into_iter().collect::<Result<_>>()?))
+    }
+
+    fn play(&self, bot: &Bot, opponents: &[Bot], deadline: Instant) -> Result<TrialReport> {
+        let seats = self.venue.table.seats;
+        let mut others = if opponents.is_empty() { std::slice::from_ref(bot) } else { opponents }.iter().cycle();
+        let mut report = TrialReport::new(bot);
+        let (mut kept, mut spent) = (Arc::<Namespace>::default(), Vec::new());
         for number in 0..MATCHES {
-            let mut seated: Vec<_> = opponents.by_ref().take(table.seats - 1).copied().collect();
-            let names = seated.iter().map(|(name, _)| name.to_string()).collect();
-            let seat = number % table.seats;
-            seated.insert(seat, named[0]);
-            let mut entrants: Vec<_> = seated.iter().map(|(_, bot)| self.terms.entrant(bot, Arc::default())).collect();
-            entrants[seat].storage = Arc::new(storage.clone());
+            let mut seated: Vec<_> = others.by_ref().take(seats - 1).collect();
+            let names = seated.iter().map(|opponent| opponent.name().to_string()).collect();
+            // At a large table, it sits at both ends and evenly between.
+            let seat = if seats > MATCHES { number * (seats - 1) / (MATCHES - 1) } else { number % seats };
+            seated.insert(seat, bot);
+            let mut storage = vec![Arc::default(); seats];
+            storage[seat] = kept.clone();
             let seed = Seed::from_text("trial").for_match(number as u64);
             let mut detail = Detail { inspect_views: true, ..Detail::default() };
             let played =
-                Match { table, seed, entrants, guard: Guard::new(self.guard).until(deadline) }.play(Some(&mut detail));
+                self.venue.seat(seed, seated).with_storage(&storage).play_with_second_chance(Some(&mut detail));
 
             if let Some(ours) = detail.seats.into_iter().nth(seat) {
                 spent.extend(ours.turns.iter().filter(|turn| turn.budget > Fuel(0)).map(|turn| turn.spent));
-                report.startup_fuel = report.startup_fuel.max(ours.startup);
-                report.peak_memory = report.peak_memory.max(ours.peak_memory);
-                report.wrote_into_view = report.wrote_into_view.or(ours.altered_view_in);
-                report.fault_count += ours.faults.len();
-                report.faults.extend(ours.faults.into_iter().take(FAULTS_SHOWN - report.faults.len()));
+                report.add(ours);
             }
             report.timed_out = Instant::now() >= deadline && (played.is_err() || number + 1 < MATCHES);
-            match played {
+            match played.map_err(Error::from) {
                 Ok(mut played) => {
-                    let placing = played.record.seats[seat].placing;
+                    let (placing, stored) = (played.record.seats[seat].placing, played.storage.swap_remove(seat));
                     report.matches.push(TrialMatch { opponents: names, rank: placing.rank, score: placing.score });
-                    played.storage.swap_remove(seat).changes.into_iter().for_each(|change| _ = storage.apply(change));
+                    report.storage = stored.size;
+                    stored.apply_to(&mut kept);
                 }
-                Err(Unfinished::Stalled(_)) if report.timed_out => {}
-                Err(Unfinished::Stalled(stall)) if stall.seat.index() == seat || named.len() == 1 => {
+                Err(Error::Stalled(_)) if report.timed_out => {}
+                Err(Error::Stalled(stall)) if stall.seat.index() == seat || opponents.is_empty() => {
                     report.stalled = Some(stall.why)
                 }
-                Err(other) => return Err(other.into_error(|seat| seated[seat.index()].0)),
+                Err(other) => return Err(other),
             }
             if report.timed_out || report.stalled.is_some() {
                 break;
@@ -124,20 +132,27 @@ impl Trial<'_> {
             median_fuel: spent.get(spent.len() / 2).copied().unwrap_or_default(),
             mean_fuel: Fuel(spent.iter().fold(Fuel(0), |sum, fuel| sum + *fuel).0 / spent.len().max(1) as u64),
             max_fuel: spent.last().copied().unwrap_or_default(),
-            storage: storage.size(),
             ..report
         })
     }
 }
 
 impl TrialReport {
-    fn new(name: &str, bot: &Bot, limits: Limits) -> TrialReport {
+    fn add(&mut self, seat: SeatDetail) {
+        self.startup_fuel = self.startup_fuel.max(seat.startup);
+        self.peak_memory = self.peak_memory.max(seat.peak_memory);
+        self.wrote_into_view = self.wrote_into_view.or(seat.altered_view_in);
+        self.fault_count += seat.faults.len();
+        self.faults.extend(seat.faults.into_iter().take(FAULTS_SHOWN - self.faults.len()));
+    }
+
+    fn new(bot: &Bot) -> TrialReport {
         TrialReport {
-            bot: name.into(),
+            bot: bot.name().into(),
             ok: false,
-            door: bot.door,
+            door: bot.door(),
             imports: bot.imports(),
-            limits,
+            limits: bot.limits(),
             matches: Vec::new(),
             timed_out: false,
             stalled: None,

@@ -1,7 +1,6 @@
 //! The threads that play matches.
 
-use crate::Terms;
-use arena_play::{Error, Result, Settings, THREAD_STACK};
+use arena_play::{Error, Result, THREAD_STACK, Venue};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use std::path::Path;
 
@@ -9,19 +8,18 @@ use std::path::Path;
 const MAX_INSTANCES: usize = 7_000;
 
 pub struct Workers {
-    pub(crate) pool: ThreadPool,
-    seats: usize,
+    pub pool: ThreadPool,
 }
 
 impl Workers {
     /// Unless `jobs` is given, one for each core, but no more than could all fill their bots' memories at once.
-    pub fn new(jobs: Option<usize>, seats: usize, terms: &Terms) -> Result<Workers> {
+    pub fn new(jobs: Option<usize>, venue: &Venue) -> Result<Workers> {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let memory = terms.limits.memory.max(terms.limits_for(true).memory);
+        let (seats, memory) = (venue.table.seats, venue.conditions.most_memory());
         let affordable = available_memory().map_or(cores, |bytes| (bytes / (seats as u64 * memory).max(1)) as usize);
         let jobs = jobs.unwrap_or(cores.min(affordable)).min(Workers::most(seats)).max(1);
         let pool = ThreadPoolBuilder::new().num_threads(jobs).stack_size(THREAD_STACK).build();
-        Ok(Workers { pool: pool.map_err(|why| Error::failure(format!("cannot start {jobs} threads: {why}")))?, seats })
+        Ok(Workers { pool: pool.map_err(|why| Error::Host(format!("cannot start {jobs} threads: {why}")))? })
     }
 
     /// The most matches of so many seats that are ever played at once.
@@ -31,11 +29,6 @@ impl Workers {
 
     pub fn jobs(&self) -> usize {
         self.pool.current_num_threads()
-    }
-
-    /// `settings` with room for every worker's bots.
-    pub fn fit(&self, settings: &Settings) -> Settings {
-        Settings { instances: self.jobs() * self.seats, ..settings.clone() }
     }
 }
 

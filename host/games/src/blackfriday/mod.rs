@@ -2,6 +2,7 @@
 //! roster. See `docs/games/blackfriday.md`.
 
 mod item;
+pub mod live;
 mod map;
 mod scene;
 mod shop;

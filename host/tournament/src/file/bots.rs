@@ -1,95 +1,92 @@
-//! From `[[bots]]` to a list of named entries.
+//! From `[[bots]]` to the names and origins of the entries.
 
-use super::syntax::BotKeys;
-use crate::Entry;
-use arena_play::{Error, Result};
-use std::path::{Path, PathBuf};
+use super::keys::BotKeys;
+use super::{Mistake, Problem};
+use crate::tournament::tidy_name;
+use crate::{Format, Invalid, MAX_ENTRIES};
+use arena_library::Origin;
+use std::collections::BTreeSet;
+use std::path::Path;
 
-/// Where a bot comes from.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Source {
-    House(String),
-    Path(PathBuf),
+/// Who a file enters, with globs and copies spelt out.
+pub struct Roll {
+    /// Each one's name and origin. The file's first comes first.
+    pub playing: Vec<(String, Origin)>,
+    /// The names of those that are left out.
+    pub disqualified: Vec<String>,
+    /// The names of those among the playing that keep their seats, but are not called.
+    pub forfeiting: Vec<String>,
 }
 
-#[derive(Clone, Debug)]
-pub struct Listed {
-    pub name: String,
-    pub source: Source,
-    pub disqualified: bool,
-}
-
-impl Source {
-    /// Reads `house:NAME`, or a path from `folder`.
-    pub fn parse(text: &str, folder: &Path) -> Source {
-        match text.trim().split_once(':') {
-            Some((prefix, name)) if prefix.eq_ignore_ascii_case("house") => Source::House(name.trim().to_lowercase()),
-            _ => Source::Path(folder.join(text)),
-        }
-    }
-
-    pub fn default_name(&self) -> String {
-        match self {
-            Source::House(name) => name.clone(),
-            Source::Path(path) => {
-                let whole =
-                    if path.file_stem().is_none() { path.canonicalize().unwrap_or_default() } else { path.clone() };
-                whole.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+impl Roll {
+    pub(super) fn of<'a>(
+        blocks: impl IntoIterator<Item = (usize, &'a BotKeys)>,
+        format: Format,
+        folder: &Path,
+    ) -> Result<Roll, Mistake> {
+        let (mut playing, mut disqualified, mut challenger) = (Vec::new(), BTreeSet::new(), None);
+        let mut forfeiting = Vec::new();
+        for (number, block) in blocks {
+            let in_block = |problem| Mistake::new(&["bots", &number.to_string()], problem);
+            let entries = entries_of(block, folder).map_err(in_block)?;
+            challenger = challenger.or_else(|| entries.first().map(|(name, _)| name.clone()));
+            if block.disqualified {
+                disqualified.extend(entries.into_iter().map(|(name, _)| name));
+            } else if block.forfeits {
+                forfeiting.extend(entries);
+            } else {
+                playing.extend(entries);
+            }
+            if playing.len().max(forfeiting.len()) + disqualified.len() > MAX_ENTRIES {
+                return Err(in_block(Invalid::TooManyEntries.into()));
             }
         }
-    }
-}
-
-impl std::fmt::Display for Source {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Source::House(name) => write!(f, "house:{name}"),
-            Source::Path(path) => path.display().fmt(f),
+        if format.has_challenger() && challenger.as_ref().is_some_and(|name| disqualified.contains(name)) {
+            return Err(Mistake::new(&["bots", "0"], Problem::NoChallenger));
         }
+        // A block that rules on one of a glob's entries repeats its name.
+        playing.retain(|(name, _)| forfeiting.iter().all(|(other, _)| other != name));
+        playing.extend(forfeiting.iter().cloned());
+        playing.retain(|(name, _)| !disqualified.contains(name));
+        playing.sort_by_key(|(name, _)| Some(name) != challenger.as_ref());
+        let forfeiting =
+            forfeiting.into_iter().map(|(name, _)| name).filter(|name| !disqualified.contains(name)).collect();
+        Ok(Roll { playing, disqualified: disqualified.into_iter().collect(), forfeiting })
     }
 }
 
-pub fn list(bots: &[BotKeys], folder: &Path) -> Result<Vec<Listed>> {
-    let mut listed = Vec::new();
-    for bot in bots {
-        for source in expand(&bot.path, folder)? {
-            let name = Entry::tidy_name(&bot.name.clone().unwrap_or_else(|| source.default_name()));
-            // It is never read, so a slip in its path would leave the bot that was meant in play.
-            if let (Source::Path(path), true, None) = (&source, bot.disqualified, &bot.name) {
-                path.metadata().map_err(|why| Error::unreadable(path, why))?;
-            }
-            let copies = bot.copies.map_or(1, |copies| copies.0);
-            listed.extend((1..=copies).map(|copy| Listed {
-                name: if copies == 1 || name.is_empty() { name.clone() } else { format!("{name}-{copy}") },
-                source: source.clone(),
-                disqualified: bot.disqualified,
-            }));
-            crate::field::check_count(listed.len())?;
+pub(super) fn entries_of(block: &BotKeys, folder: &Path) -> Result<Vec<(String, Origin)>, Problem> {
+    let origins = expand(&block.path, folder)?;
+    if origins.len() * block.copies > MAX_ENTRIES {
+        return Err(Invalid::TooManyEntries.into());
+    }
+    let mut entries = Vec::new();
+    for origin in origins {
+        // It is never read, so a slip in its path would leave the bot that was meant in play.
+        if let (Origin::Path(path), true, None) = (&origin, block.disqualified, &block.name) {
+            path.metadata().map_err(arena_disk::Error::unreadable(path))?;
         }
+        let name = tidy_name(&block.name.clone().unwrap_or_else(|| origin.default_name()));
+        let numbered =
+            |copy| if block.copies == 1 || name.is_empty() { name.clone() } else { format!("{name}-{copy}") };
+        entries.extend((1..=block.copies).map(|copy| (numbered(copy), origin.clone())));
     }
-    // A block that disqualifies one of a glob's entries repeats its name.
-    let (mut out, mut playing): (Vec<_>, Vec<_>) = listed.into_iter().partition(|entry| entry.disqualified);
-    out.sort_by(|a, b| a.name.cmp(&b.name));
-    out.dedup_by(|a, b| a.name == b.name);
-    playing.retain(|entry| out.iter().all(|other| other.name != entry.name));
-    Ok([playing, out].concat())
+    Ok(entries)
 }
 
-fn expand(text: &str, folder: &Path) -> Result<Vec<Source>> {
-    let source = Source::parse(text, folder);
-    if !matches!(&source, Source::Path(path) if !path.exists() && text.contains(['*', '?', '['])) {
-        return Ok(vec![source]);
+fn expand(text: &str, folder: &Path) -> Result<Vec<Origin>, Problem> {
+    let origin = Origin::parse(text, folder);
+    if !matches!(&origin, Origin::Path(path) if !path.exists() && text.contains(['*', '?', '['])) {
+        return Ok(vec![origin]);
     }
     let pattern = Path::new(&glob::Pattern::escape(&folder.to_string_lossy())).join(text);
-    let bad = |why: &dyn std::fmt::Display| {
-        Error::input(format!("the pattern `{text}` {why}"), "paths are relative to the tournament file")
-    };
+    let bad = |why: String| Problem::Pattern { pattern: text.into(), why };
     let options = glob::MatchOptions { require_literal_leading_dot: true, ..glob::MatchOptions::new() };
     let found =
-        glob::glob_with(&pattern.to_string_lossy(), options).map_err(|why| bad(&format!("is malformed: {why}")))?;
-    let paths: Vec<_> = found.collect::<Result<_, _>>().map_err(|why| bad(&format!("cannot be followed: {why}")))?;
+        glob::glob_with(&pattern.to_string_lossy(), options).map_err(|why| bad(format!("is malformed: {why}")))?;
+    let paths: Vec<_> = found.collect::<Result<_, _>>().map_err(|why| bad(format!("cannot be followed: {why}")))?;
     if paths.is_empty() {
-        return Err(bad(&"matches no file"));
+        return Err(bad("matches no file".into()));
     }
-    Ok(paths.into_iter().map(Source::Path).collect())
+    Ok(paths.into_iter().map(Origin::Path).collect())
 }

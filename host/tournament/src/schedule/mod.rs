@@ -1,75 +1,30 @@
-//! Who plays whom, in which seat and on which seed. Most formats are one stage; Swiss and knockout have one for each
-//! round, drawn once the round before is complete.
+//! Who plays whom, in which seat and on which seed, as far as the results so far decide it.
 
-mod knockout;
-mod stage;
-mod swiss;
 #[cfg(test)]
 mod tests;
 
-pub use stage::{Fixture, Stage};
-
-use crate::{Format, Results, Terms};
+use crate::format::{Course, Pairs, Rounds};
+use crate::stage::Stage;
+use crate::{EntryIndex, Fixture, Forfeits, MatchNumber, Pairing, Result, Results, Terms};
 use arena_game_api::Random;
-use arena_play::{Error, Result, Seed};
-use serde::Serialize;
-use stage::Draw;
-use std::cmp::Ordering;
+use arena_play::{SeatResult, Seed};
 
-const MAX_MATCHES: u64 = 1_000_000_000;
-
-/// Two entries that meet in a round of a Swiss or knockout tournament, or one that has a bye.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Pairing {
-    pub first: usize,
-    pub second: Option<usize>,
-    /// Each one's total under the game's ranking rule, and total score.
-    pub merit: [f64; 2],
-    pub score: [i64; 2],
-    /// `None` for a tie in Swiss, or until the round is complete.
-    pub winner: Option<usize>,
-}
-
-/// The schedule as far as the results so far decide it.
 pub struct Schedule {
-    pub stages: Vec<Stage>,
-    /// For a format with stages: each stage's pairings.
+    pub(crate) stages: Vec<Stage>,
+    /// For a format with rounds: each stage's pairings.
     pub rounds: Vec<Vec<Pairing>>,
-    /// How many of the rounds are complete.
-    pub decided: usize,
     /// The matches in the whole tournament, drawn yet or not.
     pub total: u64,
-    format: Format,
+    /// How many of the rounds are complete.
+    decided: usize,
+    course: &'static Course,
     entries: usize,
 }
 
-impl Pairing {
-    fn new(first: usize, second: Option<usize>) -> Pairing {
-        Pairing { first, second, merit: [0.0; 2], score: [0; 2], winner: None }
-    }
-
-    pub fn entries(&self) -> impl Iterator<Item = usize> + use<> {
-        std::iter::once(self.first).chain(self.second)
-    }
-
-    fn pair(&self) -> Option<[usize; 2]> {
-        Some([self.first, self.second?])
-    }
-
-    /// A knockout cannot end in a tie: total score breaks it, and then the round's lots.
-    fn decide(&mut self, format: Format, lots: &[usize]) {
-        let mut order = self.merit[0].total_cmp(&self.merit[1]);
-        if format == Format::Knockout {
-            let lot = |entry| lots.iter().position(|drawn| Some(*drawn) == entry);
-            order = order.then(self.score[0].cmp(&self.score[1])).then(lot(self.second).cmp(&lot(Some(self.first))));
-        }
-        self.winner = match order {
-            _ if self.second.is_none() => Some(self.first),
-            Ordering::Greater => Some(self.first),
-            Ordering::Less => self.second,
-            Ordering::Equal => None,
-        };
-    }
+/// By entry.
+pub(crate) struct Ranking {
+    pub ranks: Vec<u32>,
+    pub points: Option<Vec<f64>>,
 }
 
 impl Schedule {
@@ -77,17 +32,23 @@ impl Schedule {
         let terms = &results.tournament.terms;
         Schedule::draw(terms, results.tournament.entries.len(), &results.seeding.seed(), |stage, pairings| {
             let mut found = 0;
-            results.each_result(stage.numbers.clone(), |number, _, seats| {
+            results.each_result(stage.numbers.clone(), |result| {
                 found += 1;
-                let pairing = &mut *pairings[stage.pairing_of(number)];
-                for (entry, result) in seats {
+                let pairing = &mut *pairings[stage.pairing_of(result.number)];
+                for (entry, SeatResult { placing, .. }) in &result.seats {
                     let side = usize::from(*entry != pairing.first);
-                    pairing.merit[side] += terms.merit(&result.placing);
-                    pairing.score[side] = pairing.score[side].saturating_add(result.placing.score);
+                    pairing.merit[side] += terms.merit(placing);
+                    pairing.score[side] = pairing.score[side].saturating_add(placing.score);
+                    pairing.was_absent[side] |= result.absentees().any(|absentee| absentee == *entry);
                 }
             })?;
-            Ok(found == stage.numbers.end - stage.numbers.start)
+            Ok(found == stage.size())
         })
+    }
+
+    /// The schedule before any match has been played.
+    pub(crate) fn opening(terms: &Terms, entries: usize, seed: &Seed) -> Result<Schedule> {
+        Schedule::draw(terms, entries, seed, |_, _| Ok(false))
     }
 
     /// `add_up` enters a stage's results into its pairings, byes aside, and says whether they are complete.
@@ -97,35 +58,24 @@ impl Schedule {
         seed: &Seed,
         mut add_up: impl FnMut(&Stage, &mut [&mut Pairing]) -> Result<bool>,
     ) -> Result<Schedule> {
-        let (format, total) = (terms.format, Schedule::size(terms, entries));
-        let mut schedule = Schedule { stages: Vec::new(), rounds: Vec::new(), decided: 0, total, format, entries };
-        let only_stage = match format {
-            Format::FreeForAll => Some(Draw::Tables { entries, seats: terms.seats_for(entries) }),
-            Format::RoundRobin => Some(Draw::AllPairs { entries }),
-            Format::Gauntlet => Some(Draw::Pairs(
-                (1..entries).map(|rival| if rival % 2 == 1 { [0, rival] } else { [rival, 0] }).collect(),
-            )),
-            Format::Swiss | Format::Knockout => None,
+        let (course, total) = (&terms.format.scheme().course, terms.total_matches(entries));
+        let mut schedule = Schedule { stages: Vec::new(), rounds: Vec::new(), total, decided: 0, course, entries };
+        let rounds = match course {
+            Course::Fixed(draw) => {
+                schedule.stages.push(Stage::new(MatchNumber(0), draw(&terms.scale(entries)), terms, seed));
+                return Ok(schedule);
+            }
+            Course::Rounds(rounds) => rounds,
         };
-        schedule.stages.extend(only_stage.map(|draw| Stage::new(0, draw, terms, seed)));
         while schedule.drawn() < total && schedule.decided == schedule.rounds.len() {
-            let lots = |purpose| {
-                let mut lots: Vec<_> = (0..entries).collect();
-                Random::new(seed.derive(purpose, schedule.decided as u64).0.0).shuffle(&mut lots);
-                lots
-            };
-            let pair = if format == Format::Swiss { swiss::pair } else { knockout::pair };
-            let mut pairings = pair(lots("pairing"), &schedule.rounds);
-            let stage = Stage::new(
-                schedule.drawn(),
-                Draw::Pairs(pairings.iter().filter_map(Pairing::pair).collect()),
-                terms,
-                seed,
-            );
-            if add_up(&stage, &mut pairings.iter_mut().filter(|pairing| pairing.second.is_some()).collect::<Vec<_>>())?
-            {
-                let lots = lots("tie");
-                pairings.iter_mut().for_each(|pairing| pairing.decide(format, &lots));
+            let mut pairings = (rounds.pair)(schedule.lots(seed, "pairing"), &schedule.rounds);
+            let pairs: Vec<_> = pairings.iter().filter_map(Pairing::pair).collect();
+            let draw = Pairs::new(pairs.len(), move |pairing| pairs[pairing]);
+            let stage = Stage::new(MatchNumber(schedule.drawn()), Box::new(draw), terms, seed);
+            let mut meetings: Vec<_> = pairings.iter_mut().filter(|pairing| pairing.second.is_some()).collect();
+            if add_up(&stage, &mut meetings)? {
+                let lots = schedule.lots(seed, "tie");
+                pairings.iter_mut().for_each(|pairing| pairing.winner = winner(pairing, rounds, &lots));
                 schedule.decided += 1;
             }
             schedule.stages.push(stage);
@@ -134,49 +84,42 @@ impl Schedule {
         Ok(schedule)
     }
 
-    fn size(terms: &Terms, entries: usize) -> u64 {
-        let pairings = match terms.format {
-            Format::FreeForAll => 1,
-            Format::RoundRobin => entries * (entries - 1) / 2,
-            Format::Gauntlet | Format::Knockout => entries - 1,
-            Format::Swiss => entries / 2 * terms.rounds.unwrap_or(swiss::default_rounds(entries)) as usize,
-        };
-        terms.matches.saturating_mul(pairings as u64)
-    }
-
-    pub(crate) fn check_size(terms: &Terms, entries: usize) -> Result<()> {
-        let size = Schedule::size(terms, entries);
-        if !(1..=MAX_MATCHES).contains(&size) {
-            return Err(Error::input(
-                format!("this tournament has {size} matches, and the limit is {MAX_MATCHES}"),
-                "lower `matches`",
-            ));
-        }
-        Ok(())
+    /// The entries in a random order, for one `purpose` in the round that is being drawn.
+    fn lots(&self, seed: &Seed, purpose: &str) -> Vec<EntryIndex> {
+        let mut lots: Vec<_> = EntryIndex::all(self.entries).collect();
+        Random::new(seed.derive(purpose, self.decided as u64).0.0).shuffle(&mut lots);
+        lots
     }
 
     /// The matches that have been drawn so far.
     pub fn drawn(&self) -> u64 {
-        self.stages.last().map_or(0, |stage| stage.numbers.end)
+        self.stages.last().map_or(0, |stage| stage.numbers.end.0)
     }
 
-    pub fn fixture(&self, number: u64) -> Option<Fixture> {
+    pub fn fixture(&self, number: MatchNumber) -> Option<Fixture> {
         self.stages.iter().find(|stage| stage.numbers.contains(&number)).map(|stage| stage.fixture(number))
     }
 
-    /// Each entry's rank, where the format and not the game decides it.
-    pub fn ranks(&self) -> Option<Vec<u32>> {
-        let rounds = &self.rounds[..self.decided];
-        match self.format {
-            Format::Swiss => Some(swiss::ranks(self.entries, rounds)),
-            Format::Knockout => Some(knockout::ranks(self.entries, rounds)),
-            _ => None,
+    /// How the entries stand, where the format and not the game decides it. Whoever met an entry that has forfeited is
+    /// given that pairing, however it went, so that it is no better to have met the entry late than early.
+    pub(crate) fn ranking(&self, forfeits: &Forfeits) -> Option<Ranking> {
+        let Course::Rounds(rounds) = self.course else { return None };
+        let mut history = self.rounds[..self.decided].to_vec();
+        for pairing in history.iter_mut().flatten() {
+            let Some([first, second]) = pairing.pair() else { continue };
+            let by_forfeit = forfeits.contains_key(&second).cmp(&forfeits.contains_key(&first));
+            pairing.winner = pairing.leader(by_forfeit).or(pairing.winner);
         }
+        Some(Ranking { ranks: (rounds.ranks)(self.entries, &history), points: (rounds.points)(self.entries, &history) })
     }
+}
 
-    /// In a Swiss tournament, each entry's points.
-    pub fn points(&self) -> Option<Vec<f64>> {
-        let half_points = swiss::half_points(self.entries, &self.rounds[..self.decided]);
-        (self.format == Format::Swiss).then(|| half_points.into_iter().map(|half| f64::from(half) / 2.0).collect())
+fn winner(pairing: &Pairing, rounds: &Rounds, lots: &[EntryIndex]) -> Option<EntryIndex> {
+    if pairing.second.is_none() {
+        return Some(pairing.first);
     }
+    let by_presence = pairing.was_absent[1].cmp(&pairing.was_absent[0]);
+    pairing
+        .leader(by_presence.then(pairing.merit[0].total_cmp(&pairing.merit[1])))
+        .or_else(|| (rounds.break_tie)(pairing, lots))
 }

@@ -1,27 +1,27 @@
 use super::*;
-use crate::{StorageScope, TournamentFile};
-use arena_play::Game;
+use crate::{Defaults, Draft, Format, Lane, TournamentFile};
+use arena_play::{Conditions, Game, StorageScope};
 use std::collections::{BTreeMap, BTreeSet};
 
-fn terms(format: Format, matches: u64) -> Terms {
-    let defaults =
-        TournamentFile::for_one_match("paint", &[]).unwrap().terms(&Game::built_in("paint").unwrap()).unwrap();
-    Terms { format, matches, ..defaults }
+fn terms(format: &str, matches: u64) -> Draft {
+    let paint = Game::built_in("paint").unwrap();
+    let defaults = TournamentFile::for_one_match("paint", &[]).unwrap().draft(&paint, &Defaults::of(&paint)).unwrap();
+    Draft { format: Format::named(format).unwrap(), matches, ..defaults }
 }
 
 /// The whole schedule, if `merit` is what each entry gets from a pairing.
-fn played(terms: &Terms, entries: usize, merit: fn(usize) -> f64) -> Schedule {
+fn played(terms: &Draft, entries: usize, merit: fn(usize) -> f64) -> Schedule {
     let add_up = |_: &Stage, pairings: &mut [&mut Pairing]| {
-        pairings.iter_mut().for_each(|pairing| pairing.merit = pairing.pair().unwrap().map(merit));
+        pairings.iter_mut().for_each(|pairing| pairing.merit = pairing.pair().unwrap().map(|entry| merit(entry.0)));
         Ok(true)
     };
-    Schedule::draw(terms, entries, &Seed::from_text("schedule"), add_up).unwrap()
+    Schedule::draw(&Terms::try_from(terms.clone()).unwrap(), entries, &Seed::from_text("schedule"), add_up).unwrap()
 }
 
-fn fixtures(terms: &Terms, entries: usize) -> Vec<Fixture> {
+fn fixtures(terms: &Draft, entries: usize) -> Vec<Fixture> {
     let schedule = played(terms, entries, |entry| entry as f64);
     assert_eq!(schedule.drawn(), schedule.total);
-    (0..schedule.total).map(|number| schedule.fixture(number).unwrap()).collect()
+    (0..schedule.total).map(|number| schedule.fixture(MatchNumber(number)).unwrap()).collect()
 }
 
 /// How often each entry sat in each seat.
@@ -39,7 +39,7 @@ fn tables_share_out_seats_and_matches_evenly() {
     for entries in 2..14 {
         for seats in 2..=entries {
             let fixtures =
-                fixtures(&Terms { seats: Some(seats), ..terms(Format::FreeForAll, 2 * entries as u64) }, entries);
+                fixtures(&Draft { seats: Some(seats), ..terms("free-for-all", 2 * entries as u64) }, entries);
             assert_eq!(sittings(&fixtures, entries), vec![vec![2; seats]; entries]);
             for played in 1..fixtures.len() {
                 let totals: BTreeSet<usize> =
@@ -53,7 +53,7 @@ fn tables_share_out_seats_and_matches_evenly() {
 #[test]
 fn a_round_robin_has_every_pair_in_both_orders_and_even_seats_after_one_repetition() {
     for entries in 2..14 {
-        let fixtures = fixtures(&terms(Format::RoundRobin, 2), entries);
+        let fixtures = fixtures(&terms("round-robin", 2), entries);
         assert_eq!(
             fixtures.iter().map(|fixture| &fixture.entries).collect::<BTreeSet<_>>().len(),
             entries * (entries - 1)
@@ -67,13 +67,13 @@ fn a_round_robin_has_every_pair_in_both_orders_and_even_seats_after_one_repetiti
 
 #[test]
 fn a_gauntlet_sets_the_first_entry_against_each_other() {
-    assert_eq!(sittings(&fixtures(&terms(Format::Gauntlet, 4), 4), 4), [[6, 6], [2, 2], [2, 2], [2, 2]]);
+    assert_eq!(sittings(&fixtures(&terms("gauntlet", 4), 4), 4), [[6, 6], [2, 2], [2, 2], [2, 2]]);
 }
 
 #[test]
 fn raising_matches_only_appends() {
-    for format in [Format::FreeForAll, Format::RoundRobin, Format::Gauntlet] {
-        let [few, many] = [3, 11].map(|matches| fixtures(&Terms { lanes: 2, ..terms(format, matches) }, 5));
+    for format in ["free-for-all", "round-robin", "gauntlet"] {
+        let [few, many] = [3, 11].map(|matches| fixtures(&Draft { lanes: 2, ..terms(format, matches) }, 5));
         assert_eq!(few, many[..few.len()]);
     }
 }
@@ -82,7 +82,8 @@ fn raising_matches_only_appends() {
 fn seeds_are_reused_only_when_storage_ends_with_the_match() {
     for (storage, uses) in [(StorageScope::Tournament, 1), (StorageScope::Match, 2)] {
         let mut by_seed: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        for fixture in fixtures(&Terms { storage, ..terms(Format::RoundRobin, 4) }, 5) {
+        let terms = terms("round-robin", 4);
+        for fixture in fixtures(&Draft { conditions: Conditions { storage, ..terms.conditions }, ..terms }, 5) {
             by_seed.entry(fixture.seed.0).or_default().push(fixture.entries);
         }
         for seatings in by_seed.values() {
@@ -94,10 +95,10 @@ fn seeds_are_reused_only_when_storage_ends_with_the_match() {
 
 #[test]
 fn lanes_hold_whole_rotations() {
-    let schedule = played(&Terms { lanes: 3, ..terms(Format::FreeForAll, 30) }, 5, |_| 0.0);
-    for lane in 0..3 {
+    let schedule = played(&Draft { lanes: 3, ..terms("free-for-all", 30) }, 5, |_| 0.0);
+    for lane in Lane::all(3) {
         let stage = &schedule.stages[0];
-        let fixtures: Vec<_> = stage.numbers_in_lane(lane).map(|number| stage.fixture(number)).collect();
+        let fixtures: Vec<_> = stage.numbers_in(lane).map(|number| stage.fixture(number)).collect();
         assert!(fixtures.iter().all(|fixture| fixture.lane == lane));
         assert_eq!(sittings(&fixtures, 5), [[2; 5]; 5]);
     }
@@ -106,26 +107,55 @@ fn lanes_hold_whole_rotations() {
 #[test]
 fn swiss_has_no_rematch_no_second_bye_and_finds_the_best() {
     for entries in 2..40 {
-        let schedule = played(&terms(Format::Swiss, 1), entries, |entry| entry as f64);
+        let schedule = played(&terms("swiss", 1), entries, |entry| entry as f64);
         let meetings: Vec<BTreeSet<_>> =
             schedule.rounds.iter().flatten().map(|pairing| pairing.entries().collect()).collect();
         assert_eq!(BTreeSet::from_iter(&meetings).len(), meetings.len(), "{entries} entries");
-        assert_eq!(schedule.points().unwrap()[entries - 1], schedule.rounds.len() as f64);
+        assert_eq!(
+            schedule.ranking(&Forfeits::new()).unwrap().points.unwrap()[entries - 1],
+            schedule.rounds.len() as f64
+        );
     }
 }
 
 #[test]
 fn swiss_allows_rematches_once_nothing_else_is_left() {
-    let schedule = played(&Terms { rounds: Some(30), ..terms(Format::Swiss, 1) }, 20, |_| 0.0);
-    assert_eq!(schedule.points().unwrap(), [15.0; 20]);
+    let schedule = played(&Draft { rounds: Some(30), ..terms("swiss", 1) }, 20, |_| 0.0);
+    assert_eq!(schedule.ranking(&Forfeits::new()).unwrap().points.unwrap(), [15.0; 20]);
 }
 
 #[test]
 fn a_knockout_has_one_champion_even_when_every_pairing_is_tied() {
     for entries in 2..40 {
-        assert_eq!(played(&terms(Format::Knockout, 2), entries, |entry| entry as f64).ranks().unwrap()[entries - 1], 1);
-        let mut ranks = played(&terms(Format::Knockout, 2), entries, |_| 1.0).ranks().unwrap();
+        assert_eq!(
+            played(&terms("knockout", 2), entries, |entry| entry as f64).ranking(&Forfeits::new()).unwrap().ranks
+                [entries - 1],
+            1
+        );
+        let mut ranks = played(&terms("knockout", 2), entries, |_| 1.0).ranking(&Forfeits::new()).unwrap().ranks;
         ranks.sort_unstable();
         assert_eq!(ranks[..entries.min(4)], [1, 2, 3, 3][..entries.min(4)]);
+    }
+}
+
+#[test]
+fn a_lane_knows_its_size() {
+    for (format, matches) in [("free-for-all", 23), ("free-for-all", 4), ("round-robin", 7), ("swiss", 9)] {
+        let stage = &played(&Draft { lanes: 3, ..terms(format, matches) }, 5, |_| 0.0).stages[0];
+        Lane::all(3).for_each(|lane| assert_eq!(stage.size_of(lane), stage.numbers_in(lane).count() as u64));
+    }
+}
+
+/// A new format is held to this without a test of its own.
+#[test]
+fn every_format_draws_the_matches_that_it_counts_and_leaves_nobody_out() {
+    for format in Format::all() {
+        for entries in 2..20 {
+            let mut draft = Draft { seats: (!format.is_paired()).then_some(2), ..terms(format.name(), 1) };
+            let scale = Terms::try_from(draft.clone()).unwrap().scale(entries);
+            draft.matches = (format.scheme().least_matches)(&scale);
+            let seats_taken = sittings(&fixtures(&draft, entries), entries);
+            assert!(seats_taken.iter().all(|seats| seats.iter().any(|taken| *taken > 0)), "{format} of {entries}");
+        }
     }
 }

@@ -6,7 +6,7 @@ mod pictures;
 mod track;
 
 use arena_game_api::{FaultKind, Reply, Seat};
-use arena_play::{Error, Playback, Replay, Result, Table};
+use arena_play::{Playback, Replay, Result, Table, audit};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use conduct::Conduct;
 use pictures::Pictures;
@@ -49,6 +49,7 @@ impl Film {
         let mut stride = 1;
         loop {
             let mut film = Film { names: told_apart(&replay.names), stride, ..Film::default() };
+            replay.absent().iter().for_each(|seat| film.names[seat.index()] += " (forfeited)");
             let Some(overshoot) = film.shoot(replay, table, logs)? else {
                 film.add_detail(replay, logs);
                 return Ok(film);
@@ -69,6 +70,7 @@ impl Film {
         let fogged = if table.game.about().fog && seats <= MAX_FOGGED_SEATS { seats } else { 0 };
         let viewers: Vec<_> = [None].into_iter().chain(Seat::all(fogged).map(Some)).collect();
         let mut playback = Playback::start(table, &replay.seed, &replay.record.replies)?;
+        let absent = replay.absent();
         let (mut moves, mut turns_waiting) = (0, 0);
         self.conduct.resize_with(seats, Conduct::default);
         self.add_frame(0, &mut playback, &viewers)?;
@@ -76,7 +78,9 @@ impl Film {
             let (turn, frame) = (playback.step().turn, self.turns.len());
             playback.advance(|seat, reply| {
                 moves += 1;
-                if let Reply::Fault(kind) = reply {
+                if let Reply::Fault(kind) = reply
+                    && !absent.contains(&seat)
+                {
                     self.conduct[seat.index()].note_fault(frame, kind, seats, || None);
                 }
             })?;
@@ -97,8 +101,8 @@ impl Film {
         }
         let placings = playback.outcome()?;
         if !placings.iter().eq(replay.record.seats.iter().map(|seat| &seat.placing)) {
-            let error = Error::failure("this replay's actions do not lead to its recorded result");
-            return Err(error.with_help("`arena verify` names the difference"));
+            // This names the difference.
+            audit::check(&replay.record, table, &replay.seed)?;
         }
         self.won = placings.iter().map(|placing| placing.won).collect();
         Ok(None)

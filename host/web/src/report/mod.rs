@@ -7,8 +7,7 @@ mod pages;
 pub use pages::{standings_page, standings_table};
 
 use crate::{Logs, assets, viewer};
-use arena_play::{Error, Result, THREAD_STACK};
-use arena_tournament::{Archive, Row, Standings, Storages};
+use arena_tournament::{Archive, Error, Lane, MatchNumber, Result, Row, Standings, Storages, Workers};
 use pages::{MatchCard, Pages};
 use rayon::prelude::*;
 
@@ -20,7 +19,7 @@ pub struct Report {
     pub title: String,
     /// How many matches are picked for watching, besides those that are `chosen`.
     pub highlights: usize,
-    pub chosen: Vec<u64>,
+    pub chosen: Vec<MatchNumber>,
     /// Whether those matches are played again for their fuel by turn, and any logs.
     pub detail: bool,
     pub logs: Logs,
@@ -35,6 +34,17 @@ impl Report {
     /// A file that every report has.
     pub const MARK: &str = "arena.css";
 
+    /// Refuses what cannot be made of this archive, before anything is written.
+    pub fn check(&self, archive: &Archive) -> Result<()> {
+        if self.detail {
+            archive.check_can_play()?;
+        }
+        if self.storage {
+            archive.results.check_has_storage()?;
+        }
+        self.chosen.iter().try_for_each(|number| archive.check_has(*number))
+    }
+
     /// Gives `write` each file's path within the site, and its text.
     pub fn build(&self, archive: &Archive, mut write: impl FnMut(&str, &str) -> Result<()>) -> Result<()> {
         write(Report::MARK, assets::STYLE)?;
@@ -44,13 +54,14 @@ impl Report {
         let mut cards = self.write_matches(archive, &standings, &mut write)?;
 
         let (title, standings) = (self.title.as_str(), &standings);
-        let entry_address = &|row: &Row| format!("entries/{}.html", row.entry);
+        let entry_address = &|row: &Row| format!("entries/{}.html", row.entry.0);
         let index = Pages { title, standings, cards: &cards, entry_address }.standings();
         write("index.html", &index.within_site(title, ""))?;
 
         cards.iter_mut().for_each(|card| card.address.insert_str(0, "../"));
-        let pages = Pages { title, standings, cards: &cards, entry_address: &|row| format!("{}.html", row.entry) };
-        let storages = self.storage.then(|| archive.results.storage_before(standings.scheduled)).transpose()?;
+        let pages = Pages { title, standings, cards: &cards, entry_address: &|row| format!("{}.html", row.entry.0) };
+        let storages =
+            self.storage.then(|| archive.results.storage_before(MatchNumber(standings.scheduled))).transpose()?;
         let lanes = archive.results.tournament.terms.lanes;
         for (place, row) in standings.standings.iter().enumerate() {
             let stored = storages.as_ref().map(|storages| stored_by(row, storages, lanes)).unwrap_or_default();
@@ -72,17 +83,16 @@ impl Report {
             }
         }
         // A plugin's referee runs on its caller's stack.
-        let pool = rayon::ThreadPoolBuilder::new().stack_size(THREAD_STACK).build();
-        let pool = pool.map_err(|why| Error::failure(format!("cannot start threads: {why}")))?;
-        let (table, mut cards) = (&archive.table, Vec::new());
-        for batch in picks.chunks(4 * pool.current_num_threads()) {
+        let workers = Workers::new(None, &archive.venue)?;
+        let (table, mut cards) = (&archive.venue.table, Vec::new());
+        for batch in picks.chunks(4 * workers.jobs()) {
             let replays = batch.iter().map(|(number, _)| archive.replay(*number, self.detail));
             let replays = replays.collect::<Result<Vec<_>>>()?;
             let pages: Vec<_> =
-                pool.install(|| replays.par_iter().map(|replay| viewer(replay, table, self.logs)).collect());
+                workers.pool.install(|| replays.par_iter().map(|replay| viewer(replay, table, self.logs)).collect());
             for (((number, why), replay), page) in batch.iter().zip(&replays).zip(pages) {
                 let address = format!("matches/{number}.html");
-                let page = page.map_err(|error| error.within(format!("match {number}")))?;
+                let page = page.map_err(Error::in_match(*number))?;
                 write(&address, &page.within_site(&self.title, "../"))?;
                 cards.push(MatchCard::new(address, why.clone(), replay));
             }
@@ -93,12 +103,12 @@ impl Report {
 
 /// An entry's keys and the start of their values, with bytes that are not ASCII text escaped.
 fn stored_by(row: &Row, storages: &Storages, lanes: u32) -> Vec<(String, String)> {
-    let in_lane = |lane| {
+    let in_lane = |lane: Lane| {
         storages.get(lane, row.entry).iter().map(move |(key, value)| {
-            let lane = if lanes > 1 { format!(", lane {lane}") } else { String::new() };
+            let lane = if lanes > 1 { format!(", lane {}", lane.0) } else { String::new() };
             let start = value[..value.len().min(MOST_VALUE_BYTES)].escape_ascii().to_string();
             (format!("{} ({} bytes{lane})", key.escape_debug(), value.len()), start)
         })
     };
-    (0..lanes).flat_map(in_lane).take(MOST_KEYS).collect()
+    Lane::all(lanes).flat_map(in_lane).take(MOST_KEYS).collect()
 }

@@ -5,7 +5,7 @@ use crate::page::{Page, render};
 use arena_game_api::RankBy;
 use arena_play::{Limits, Quantity, Replay};
 use arena_stats::Meetings;
-use arena_tournament::{Format, Round, Row, Standings};
+use arena_tournament::{Round, Row, Standings};
 use askama::Template;
 
 /// The heat map has the top entries, and an entry's page its nearest rivals. All pairs of 500 could not be read.
@@ -67,6 +67,7 @@ struct StandingsTable<'a> {
     entry_address: &'a dyn Fn(&Row) -> String,
     rating_span: (f64, f64),
     has_ranges: bool,
+    has_points: bool,
 }
 
 #[derive(Template)]
@@ -89,6 +90,7 @@ pub fn standings_table(all: &Standings, entry_address: &dyn Fn(&Row) -> String) 
         all,
         entry_address,
         rating_span: ratings.fold((0.0, 0.0), |(low, high), rating| (rating.low.min(low), rating.high.max(high))),
+        has_points: all.standings.iter().any(|row| row.points.is_some()),
         has_ranges: all.standings.iter().any(|row| row.rank_range.is_some()),
     })
 }
@@ -96,7 +98,7 @@ pub fn standings_table(all: &Standings, entry_address: &dyn Fn(&Row) -> String) 
 impl Pages<'_> {
     pub fn standings(&self) -> Page {
         let all @ Standings { standings: rows, rounds, format, .. } = self.standings;
-        let in_bracket = if *format == Format::Knockout { rounds.len().min(BRACKET_ROUNDS) } else { 0 };
+        let in_bracket = if format.is_bracket() { rounds.len().min(BRACKET_ROUNDS) } else { 0 };
         let (listed_rounds, bracket) = rounds.split_at(rounds.len() - in_bracket);
         let body = render(&StandingsPage {
             pages: self,
@@ -154,10 +156,10 @@ impl StandingsPage<'_> {
     }
 
     fn round_name(&self, round: &Round, number: usize) -> String {
-        match (self.all.format, round.pairings.len()) {
-            (Format::Knockout, 1) => "Final".into(),
-            (Format::Knockout, 2) => "Semi-finals".into(),
-            (Format::Knockout, 4) => "Quarter-finals".into(),
+        match (self.all.format.is_bracket(), round.pairings.len()) {
+            (true, 1) => "Final".into(),
+            (true, 2) => "Semi-finals".into(),
+            (true, 4) => "Quarter-finals".into(),
             _ => format!("Round {number}"),
         }
     }

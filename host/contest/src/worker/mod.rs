@@ -1,0 +1,16 @@
+//! Whatever compiles or runs a stranger's code happens in a child process, so that the worst it can do is end that
+//! process. A worker is given what each job needs and never opens the contest's database, so one that dies has lost only
+//! time.
+
+mod channel;
+mod child;
+mod job;
+mod pool;
+mod screenings;
+mod show;
+mod workshop;
+
+pub use child::work;
+pub use job::{Brief, FinalJob, Job, LadderSeating, Medium, Outcome, Recording, Shown};
+pub use pool::{Launcher, Pool, Supplies, WorkerCommand};
+pub use screenings::Screenings;

@@ -1,0 +1,113 @@
+//! The SQLite file of a results folder.
+
+use crate::{Error, MatchNumber, Result};
+use rusqlite::config::DbConfig;
+use rusqlite::{Connection, OpenFlags, OptionalExtension, Row};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use std::fmt::Display;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+pub const FILE: &str = "results.db";
+pub const SCHEMA: &str = "
+    CREATE TABLE facts (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+    CREATE TABLE matches (number INTEGER PRIMARY KEY, digest BLOB NOT NULL, seats BLOB NOT NULL, actions BLOB NOT NULL);
+    CREATE TABLE writes (
+        number INTEGER NOT NULL, lane INTEGER NOT NULL, entry INTEGER NOT NULL, key TEXT NOT NULL, value BLOB,
+        PRIMARY KEY (number, entry, key)
+    );";
+
+/// What comes of reading a row, which may be damaged in any way.
+pub type RowResult<T> = Result<T, Box<dyn std::error::Error>>;
+
+pub struct Database {
+    pub connection: Connection,
+    path: PathBuf,
+}
+
+impl Database {
+    /// For writing where that is allowed, so that SQLite can recover from a killed run.
+    pub fn connect(folder: &Path) -> Result<Database> {
+        let path = folder.join(FILE);
+        let connect = || {
+            // Anchored, as SQLite reads a name that starts with `file:` as a URI.
+            let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+            let connection = Connection::open_with_flags(Path::new(".").join(&path), flags)?;
+            // The folder may be a stranger's, and a view or a trigger is a program.
+            connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_VIEW, false)?;
+            connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_TRIGGER, false)?;
+            connection.set_db_config(DbConfig::SQLITE_DBCONFIG_TRUSTED_SCHEMA, false)?;
+            Ok::<_, rusqlite::Error>(connection)
+        };
+        match connect() {
+            Ok(connection) => Ok(Database { connection, path }),
+            Err(why) => Err(unreadable(&path, why)),
+        }
+    }
+
+    /// 0 until a tournament has been recorded in it.
+    pub fn version(&self) -> Result<u32> {
+        self.connection.pragma_query_value(None, "user_version", |row| row.get(0)).map_err(|why| self.unreadable(why))
+    }
+
+    pub fn fact<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>> {
+        let found = self.connection.query_row("SELECT value FROM facts WHERE key = ?", [key], |row| row.get(0));
+        let json: Option<String> = found.optional().map_err(|why| self.unreadable(why))?;
+        let fact = json.map(|json| serde_json::from_str(&json)).transpose();
+        fact.map_err(|why| self.unreadable(format!("its `{key}` is damaged: {why}")))
+    }
+
+    pub fn required_fact<T: DeserializeOwned>(&self, key: &str) -> Result<T> {
+        self.fact(key)?.ok_or_else(|| self.unreadable(format!("its `{key}` is missing")))
+    }
+
+    pub fn set_fact(&self, key: &str, fact: &impl Serialize) -> Result<()> {
+        let json = serde_json::to_string(fact).expect("plain data");
+        self.connection
+            .execute("REPLACE INTO facts VALUES (?, ?)", [key, &json])
+            .map_err(|why| self.unwritable(why))?;
+        Ok(())
+    }
+
+    pub fn run(&self, sql: &str) -> Result<()> {
+        self.connection.execute_batch(sql).map_err(|why| self.unwritable(why))
+    }
+
+    /// If `change` fails, nothing has changed.
+    pub fn atomically(&self, change: impl FnOnce() -> Result<()>) -> Result<()> {
+        let transaction = self.connection.unchecked_transaction().map_err(|why| self.unwritable(why))?;
+        change()?;
+        transaction.commit().map_err(|why| self.unwritable(why))
+    }
+
+    /// Runs a query whose two parameters are the ends of a range of matches. An [`Error`] from `visit` stays one.
+    pub fn each_row(
+        &self,
+        sql: &str,
+        numbers: &Range<MatchNumber>,
+        mut visit: impl FnMut(&Row) -> RowResult<()>,
+    ) -> Result<()> {
+        let mut run = || {
+            let mut query = self.connection.prepare_cached(sql)?;
+            let mut rows = query.query([numbers.start, numbers.end].map(|end| end.0.min(i64::MAX as u64) as i64))?;
+            while let Some(row) = rows.next()? {
+                visit(row)?;
+            }
+            RowResult::Ok(())
+        };
+        run().map_err(|why| why.downcast().map_or_else(|other| self.unreadable(other), |error| *error))
+    }
+
+    pub fn unreadable(&self, why: impl Display) -> Error {
+        unreadable(&self.path, why)
+    }
+
+    pub fn unwritable(&self, why: impl Display) -> Error {
+        Error::CannotRecord { path: self.path.clone(), why: why.to_string() }
+    }
+}
+
+fn unreadable(path: &Path, why: impl Display) -> Error {
+    Error::Database { path: path.into(), why: why.to_string() }
+}
