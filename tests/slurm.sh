@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Plays a tournament as four shards on a real two-node Slurm, kills one task, and compares the digest with a local run.
+# Plays a tournament as four shards on a real two-node Slurm, kills the last task, and compares the digest with a local run.
 # It needs root, and Debian's slurmctld, slurmd, slurm-client and munge. The daemons listen on loopback only.
 set -euo pipefail
 
@@ -52,27 +52,30 @@ slurmctld
 slurmd -N n1
 slurmd -N n2
 
-# Notes which process plays shard 1, so that the test can kill just that one.
+# Notes which process plays shard 3, so that the test can kill just that one.
 cat >arena <<WRAPPER
 #!/bin/sh
-[ "\${SLURM_ARRAY_TASK_ID:-}" = 1 ] && echo \$\$ >"$work/victim"
+[ "\${SLURM_ARRAY_TASK_ID:-}" = 3 ] && echo \$\$ >"$work/victim"
+[ "\$1" = run ] && echo "\$SLURM_ARRAY_TASK_ID \$SLURM_CPUS_PER_TASK" >>"$work/starts"
 exec "$ARENA" "\$@"
 WRAPPER
 chmod +x arena
 
 "$ARENA" init >/dev/null
 options=(--set matches=1600)
-ARENA=$work/arena timeout 600 "$root/scripts/slurm-run.sh" tournament.toml 4 cluster "${options[@]}" >standings &
+ARENA=$work/arena timeout 600 "$root/scripts/slurm-run.sh" tournament.toml 4 cluster --jobs 1 "${options[@]}" >standings &
 runner=$!
 
-until "$ARENA" standings cluster.shards/1 --json 2>/dev/null | grep -q '"matches":[1-9]'; do
+until "$ARENA" standings cluster.shards/3 --json 2>/dev/null | grep -q '"matches":[1-9]'; do
     kill -0 "$runner"
     sleep 0.1
 done
 kill -KILL "$(cat victim)"
 wait "$runner"
 
-grep 'of them already played' cluster.shards/1.log
+grep 'of them already played' cluster.shards/3.log
+# Only the killed task was started again, and each was given the cores that were asked for.
+sort starts | diff - <(printf '%s 1\n' 0 1 2 3 3)
 "$ARENA" run --seed-file cluster.shards/seed --out local "${options[@]}" | diff - standings
 grep '^digest' standings
 echo "slurm: 1 passed, 0 failed"

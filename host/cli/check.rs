@@ -41,6 +41,10 @@ impl Args {
         match report.stalled {
             _ if report.ok => Ok(()),
             Some(_) => Err(Failure::failed(format!("{} would stall a tournament", report.bot))),
+            None if report.fault_count == 0 => {
+                Err(Failure::failed(format!("time ran out before {} had played every match", report.bot))
+                    .with_help("raise --time to see the rest"))
+            }
             None => Err(Failure::failed(format!(
                 "{} had {}",
                 report.bot,

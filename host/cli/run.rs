@@ -5,6 +5,8 @@ use crate::output::{self, count};
 use crate::{options, process, standings};
 use arena_library::Building;
 use arena_tournament::{Cause, Field, Launch, Launched, Ran, Run, Shard, Standings};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::iterator::Signals;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -121,16 +123,19 @@ fn conclude(standings: &Standings) -> Result<()> {
     Ok(())
 }
 
+/// A hang-up is left as it was found, so that `nohup` works.
 fn stop_on_signal() {
-    let handler = || {
-        if STOP.swap(true, Relaxed) {
-            output::note("stopped; run the same command again to resume");
-            std::process::exit(1);
-        }
-        output::note("\nfinishing the matches in play; press Ctrl-C again to leave them");
-    };
     // Without a handler a signal just ends the process, which loses no more than `kill -9` does.
-    let _ = ctrlc::set_handler(handler);
+    let Ok(mut signals) = Signals::new([SIGINT, SIGTERM]) else { return };
+    std::thread::spawn(move || {
+        for _ in signals.forever() {
+            if STOP.swap(true, Relaxed) {
+                output::note("stopped; run the same command again to resume");
+                std::process::exit(1);
+            }
+            output::note("\nfinishing the matches in play; press Ctrl-C again to leave them");
+        }
+    });
 }
 
 fn advise(field: &Field, ran: &Ran) {

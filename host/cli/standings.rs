@@ -8,6 +8,9 @@ use arena_stats::Estimate;
 use arena_tournament::{Results, Row, Standings};
 use std::path::{Path, PathBuf};
 
+/// The table of head-to-head results has only the top entries. One of all pairs of 2,000 could not be read.
+const MOST_COMPARED: usize = 40;
+
 #[derive(clap::Args)]
 pub struct Args {
     /// A results folder
@@ -146,15 +149,18 @@ fn in_full(standings: &Standings) -> String {
         parts.push(output::table(&[&format!("round {number}"), "", "", "winner"], pairings));
     }
 
-    let numbers: Vec<_> = (1..=rows.len()).map(|position| format!(">{position}")).collect();
+    let top = &rows[..rows.len().min(MOST_COMPARED)];
+    let numbers: Vec<_> = (1..=top.len()).map(|position| format!(">{position}")).collect();
     let headings: Vec<_> = [">", "above-level-below"].into_iter().chain(numbers.iter().map(String::as_str)).collect();
-    let meetings = (1..).zip(rows).zip(&standings.head_to_head).map(|((position, row), records): ((u32, _), _)| {
-        let cells = records.iter().map(|met| {
+    let meetings = (1..).zip(top).zip(&standings.head_to_head).map(|((position, row), records): ((u32, _), _)| {
+        let cells = records[..top.len()].iter().map(|met| {
             if met.matches() == 0 { "".into() } else { format!("{}-{}-{}", met.above, met.level, met.below) }
         });
         [position.to_string(), row.bot.clone()].into_iter().chain(cells).collect()
     });
     parts.push(output::table(&headings, meetings));
+    parts
+        .extend((top.len() < rows.len()).then(|| format!("These are the top {MOST_COMPARED}; --json has every pair.")));
 
     let seats = standings.seat_bias.seats.iter().enumerate();
     let seats = seats.map(|(seat, figures)| {

@@ -83,7 +83,11 @@ impl Args {
         if self.json {
             return output::json(&answer);
         }
-        let despite = if report.ok { "" } else { ", despite its faults" };
+        let despite = match report.fault_count {
+            _ if report.ok => "",
+            0 => ", although its trial ran out of time",
+            _ => ", despite its faults",
+        };
         let entered = format!("entered {} as version {}{despite}: {site}/bots/{}", bot.name, bot.version, bot.id);
         output::print(format!("{}\n\n{entered}", check::describe(&report)))
     }

@@ -128,7 +128,12 @@ fn completions_know_the_commands() {
 
 #[test]
 fn every_link_between_the_documents_leads_somewhere() {
-    let mut pages = vec![repository("README.md"), repository("SECURITY.md"), repository("CHANGELOG.md")];
+    let mut pages = vec![
+        repository("README.md"),
+        repository("SECURITY.md"),
+        repository("CHANGELOG.md"),
+        repository("CONTRIBUTING.md"),
+    ];
     for folder in ["docs", "docs/games"] {
         pages.extend(
             repository(folder)

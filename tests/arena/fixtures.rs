@@ -1,6 +1,7 @@
 //! What an earlier release wrote or accepted still opens and runs. The digests are the ones that it printed.
 
 use crate::harness::Folder;
+use std::collections::BTreeSet;
 
 #[test]
 fn results_of_0_1_0_open_verify_and_are_what_their_file_still_gives() {
@@ -27,4 +28,22 @@ fn a_plugin_of_0_1_0_conforms_and_plays() {
     let folder = Folder::with_fixtures("0.1.0");
     folder.arena("check --game plugin.wasm").succeeded();
     assert_eq!(folder.digest("play plugin.wasm plugin-bot.wasm plugin-bot.wasm --seed fixture"), digest);
+}
+
+#[test]
+fn swiss_results_of_0_1_0_keep_the_rematches_that_a_new_run_avoids() {
+    let folder = Folder::with_fixtures("0.1.0");
+    let rematches = |standings: &serde_json::Value| {
+        let pairings =
+            standings["rounds"].as_array().unwrap().iter().flat_map(|round| round["pairings"].as_array().unwrap());
+        let met = |pairing: &serde_json::Value| [0, 1].map(|side| pairing["bots"][side].to_string()).into();
+        12 - pairings.map(met).collect::<BTreeSet<BTreeSet<_>>>().len()
+    };
+    let old = folder.json("run swiss.toml --out swiss");
+    assert_eq!(
+        (rematches(&old), &old["digest"]),
+        (3, &"33cdfe63dc8fc6749cb477b9049d5ad91c7caf5291735577b927a960d3a121bc".into())
+    );
+    assert_eq!(folder.digest("verify swiss"), old["digest"]);
+    assert_eq!(rematches(&folder.json("run swiss.toml --seed 4")), 1);
 }

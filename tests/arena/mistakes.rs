@@ -131,6 +131,32 @@ fn paths_and_globs_are_relative_to_the_file() {
 }
 
 #[test]
+fn a_glob_takes_files_in_any_letter_case() {
+    let folder = Folder::new();
+    folder.write("bots/a.wat", bot(WAIT, "")).write("bots/B.WAT", bot(WAIT, ""));
+    let standings =
+        folder.write("tournament.toml", tournament("game = 'paint'\nmatches = 2", &["bots/*.wat"])).json("run");
+    assert_eq!([0, 1].map(|place| standings["standings"][place]["bot"].as_str().unwrap()), ["B", "a"]);
+}
+
+#[test]
+fn a_script_in_utf_16_and_a_quota_that_could_not_be_stored_are_refused_by_name() {
+    let folder = Folder::new();
+    for (mark, order) in
+        [("\u{feff}", u16::to_le_bytes as fn(u16) -> [u8; 2]), ("\u{feff}", u16::to_be_bytes), ("", u16::to_le_bytes)]
+    {
+        folder.write("bot.py", format!("{mark}pass").encode_utf16().flat_map(order).collect::<Vec<_>>());
+        folder.arena("play paint bot.py house:random").failed(2, &["bot.py is saved as UTF-16", "UTF-8"]);
+    }
+    folder.arena("play paint house:random house:random --set limits.storage=1GiB").failed(2, &["up to 512MiB"]);
+}
+
+#[test]
+fn an_endless_file_that_is_no_replay_is_refused_at_its_first_bytes() {
+    Folder::new().limited("ulimit -t 20", "verify /dev/zero").failed(2, &["not a replay"]);
+}
+
+#[test]
 fn one_of_a_globs_entries_can_be_disqualified() {
     let folder = Folder::new();
     folder.write("bots/one.wat", bot(WAIT, "")).write("bots/two.wat", "not a module");

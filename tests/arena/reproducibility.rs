@@ -4,7 +4,7 @@ use crate::bots::{WAIT, bot, logged_numbers, storing_tournament, tournament};
 use crate::harness::{Folder, Ran, repository};
 use arena_game_api::Random;
 use std::io::{BufRead, BufReader, Read};
-use std::process::Child;
+use std::process::{Child, Stdio};
 use std::time::Duration;
 
 const FORMATS: [&str; 5] = [
@@ -84,6 +84,23 @@ fn ctrl_c_stops_cleanly_and_a_second_run_cannot_share_the_folder() {
     child.stderr.take().unwrap().read_to_string(&mut said).unwrap();
     assert_eq!(child.wait().unwrap().code(), Some(1));
     assert!(said.contains("run the same command again to resume"), "{said}");
+}
+
+#[test]
+fn a_run_under_nohup_goes_on_after_a_hang_up() {
+    let folder = storing_tournament("matches = 3000");
+    let mut nohup = folder.program("nohup");
+    let mut child = nohup
+        .args([crate::harness::ARENA, "run"])
+        .stdin(Stdio::null())
+        .stdout(Stdio::null())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    wait_for_start(&mut child);
+    Ran::of(folder.program("bash").args(["-c", &format!("kill -HUP {}", child.id())])).succeeded();
+    let said = std::io::read_to_string(child.stderr.take().unwrap()).unwrap();
+    assert!(child.wait().unwrap().success() && said.contains("played 3,000 matches"), "{said}");
 }
 
 #[test]

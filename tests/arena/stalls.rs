@@ -24,7 +24,9 @@ fn a_disqualified_entry_is_left_out_and_listed() {
 #[test]
 fn check_stops_at_its_time_and_reports_what_it_has() {
     let folder = with_a_snail("");
-    let report = folder.json("check snail.wat --game paint --time 200ms --set limits.guard=1h --set limits.turn=1s");
+    let check = "check snail.wat --game paint --time 200ms --set limits.guard=1h --set limits.turn=1s --json";
+    let report = folder.arena(check).failed(1, &["time ran out", "--time"]).json();
+    assert_eq!(report["ok"], false);
     assert_eq!((&report["timed_out"], &report["door"]), (&true.into(), &"exports".into()));
     assert!(report["peak_memory"].as_u64().unwrap() > 16 << 20);
     folder.arena("check snail.wat --game paint --set limits.guard=100ms").failed(1, &["would stall a tournament"]);

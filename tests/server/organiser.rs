@@ -119,3 +119,25 @@ fn an_entry_that_stalls_is_suspended_and_shown_and_forfeits_a_final_that_it_is_l
     let verified = site.folder.json(&format!("verify out/final/results --commitment {}", site.commitment));
     assert_eq!(verified["forfeits"], result["forfeits"]);
 }
+
+#[test]
+fn the_organiser_sees_what_the_final_should_cost_and_whose_doing_that_is() {
+    let site = Site::start("format = 'round-robin'\nmatches = 200", "");
+    let hoard = "(call $random (i32.const 8) (i32.const 8))
+        (drop (call $set (i32.const 0) (i32.const 1) (i32.const 8) (i32.const 50000)))";
+    site.enter(&site.sign_up("ada"), "hoarder", &bot(&format!("{hoard} {WAIT}"), r#"(data (i32.const 0) "k")"#));
+    until("all three entries have been measured", || {
+        let forecast = site.desk()["forecast"].take();
+        forecast["matches"] == 600 && forecast["unmeasured"] == 0
+    });
+    let forecast = site.desk()["forecast"].take();
+    // It writes 50 kB in each of its 400 matches.
+    let heavy = forecast["costliest"].as_array().unwrap().iter().filter(|entry| entry["bytes"].as_f64().unwrap() > 1e6);
+    assert_eq!(heavy.map(|entry| &entry["bot"]["name"]).collect::<Vec<_>>(), ["ada/hoarder"]);
+    assert!(
+        (20e6..21e6).contains(&forecast["bytes"].as_f64().unwrap()) && forecast["seconds"].is_number(),
+        "{forecast}"
+    );
+    let page = site.send("GET", "/organiser", &[("cookie", &site.cookie(&site.organiser))], b"").unwrap().text();
+    assert!(page.contains("What the final should cost") && page.contains("MiB of disk"), "{page}");
+}

@@ -1,9 +1,11 @@
 //! What the entrants, the organiser, the ladder and the final share.
 
 use crate::downloads::{self, Downloads};
+use crate::forecast::Costs;
+use crate::ledger::Ledger;
 use crate::store::Store;
 use crate::worker::{Launcher, Pool, Screenings, Supplies};
-use crate::{Board, Charter, Error, Life, PersonId, Progress, Queue, Result, Verdict};
+use crate::{Board, Charter, Error, Forecast, Life, PersonId, Progress, Queue, Result, Verdict};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -15,6 +17,8 @@ pub struct Contest {
     pub folder: PathBuf,
     pub downloads: Downloads,
     pub(crate) launcher: Arc<Launcher>,
+    pub(crate) ledger: Arc<Ledger>,
+    pub(crate) costs: watch::Sender<Costs>,
     pub(crate) trials: Pool,
     pub(crate) screenings: Screenings,
     /// The uploads that have arrived whole, and wait for their trials or are in them.
@@ -29,7 +33,7 @@ pub struct Contest {
 }
 
 impl Contest {
-    /// `trials` is how many uploads may be tried at once.
+    /// `trials` is how many uploads may be tried at once, and how many ladder matches played.
     pub(crate) fn new(
         charter: Charter,
         folder: PathBuf,
@@ -41,6 +45,8 @@ impl Contest {
         let study = ThreadPoolBuilder::new().num_threads(1).panic_handler(drop).build().map_err(Error::failed)?;
         Ok(Contest {
             downloads: downloads::prepare(&charter)?,
+            ledger: Ledger::new(trials),
+            costs: watch::Sender::default(),
             trials: Pool::new(&launcher, trials),
             screenings: Screenings::new(&launcher),
             uploads: Queue::new(charter.settings.limits.queue.into(), 1),
@@ -116,6 +122,11 @@ impl Contest {
     /// It is replaced by another whenever the standings change.
     pub fn board(&self) -> Arc<Board> {
         self.board.borrow().clone()
+    }
+
+    /// What the final should cost, if it were played by the bots that are on the ladder now.
+    pub fn forecast(&self) -> Option<Forecast> {
+        self.costs.borrow().forecast(&self.charter, self.board().bots.clone())
     }
 
     pub fn progress(&self) -> Progress {

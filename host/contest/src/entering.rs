@@ -68,7 +68,8 @@ impl Contest {
             None => Err(Error::UnknownKind(accepted())),
             Some(kind) if self.charter.accepted().all(|other| other != kind) => Err(Error::NoInterpreter(accepted())),
             Some(FileKind::Module) if !bytes.starts_with(b"\0asm") => Err(Error::NotAModule(accepted())),
-            Some(kind) => Ok(BotFile { kind, bytes }),
+            Some(FileKind::Module) => Ok(BotFile { kind: FileKind::Module, bytes }),
+            Some(FileKind::Script(language)) => BotFile::script(language, bytes, "the file").map_err(Error::Unfit),
         }
     }
 
@@ -81,7 +82,9 @@ impl Contest {
         });
         let seats = self.charter.seats_among(entries_with_it.await?);
         let trial = Job::Trial { name: name.as_str().into(), file: file.clone(), seats };
+        let turn = self.ledger.trial_turn(owner).await;
         let report: TrialReport = self.trials.ask(trial, &self).await?;
+        drop(turn);
         if let Some(why) = report.stalled {
             return Err(Error::WouldStall { name: name.as_str().into(), why });
         }

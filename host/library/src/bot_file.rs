@@ -4,7 +4,7 @@ use crate::modules::{read_code, read_or_build};
 use crate::{Building, Result};
 use arena_game_api::Schema;
 use arena_kit::{Language, script};
-use arena_play::{Blob, Code};
+use arena_play::{Blob, Code, Flaw, Unfit};
 use serde::{Deserialize, Serialize};
 use std::path::Path;
 
@@ -23,12 +23,21 @@ pub enum FileKind {
 }
 
 impl BotFile {
-    /// Reads a script or a module, or builds one from source. See [`read_or_build`] for `schema`.
+    /// Reads a script or a module, or builds one from source. With a `schema`, source that lacks its game's bindings is lent them.
     pub fn read(path: &Path, building: Building, schema: Option<&Schema>) -> Result<BotFile> {
         Ok(match script::locate(path) {
-            Some((language, script)) => BotFile { kind: FileKind::Script(language), bytes: read_code(&script)? },
+            Some((language, script)) => BotFile::script(language, read_code(&script)?, &script.display().to_string())
+                .map_err(arena_play::Error::from)?,
             None => BotFile { kind: FileKind::Module, bytes: read_or_build(path, building, schema)? },
         })
+    }
+
+    /// Refuses UTF-16, as some Windows tools write it: with a byte order mark, or else with a zero in its first letter.
+    pub fn script(language: Language, bytes: Blob, label: &str) -> Result<BotFile, Unfit> {
+        if matches!(*bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [0, _, ..] | [_, 0, ..]) {
+            return Err(Unfit { label: label.into(), flaw: Flaw::Utf16 });
+        }
+        Ok(BotFile { kind: FileKind::Script(language), bytes })
     }
 
     /// What a venue can admit. `interpreter` is asked only for a script.

@@ -9,6 +9,8 @@ pub const MAX_FAULT_REPORTS: usize = 100_000;
 #[derive(Clone, Debug, Default)]
 pub struct Detail {
     pub seats: Vec<SeatDetail>,
+    /// By seat: the CPU time that each took, as far as the guard has sampled it.
+    pub times: Vec<std::time::Duration>,
     /// Set before the match to compare every bot's copy of its view with the original after each turn.
     pub inspect_views: bool,
     /// Set before the match to collect what that seat would read on standard input, in `views`.

@@ -71,6 +71,7 @@ impl<'a> Match<'a> {
         self.absent.iter().for_each(|seat| players[seat.index()].excuse());
         let played = play_turns(&mut play, &mut players).and_then(|()| self.finish(&mut play, &mut players));
         if let Some(detail) = play.detail {
+            detail.times = players.iter().map(Player::time_taken).collect();
             detail.seats = players.iter_mut().filter_map(Player::take_detail).collect();
         }
         played.map_err(|error| {

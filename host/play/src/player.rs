@@ -284,6 +284,10 @@ impl<'a> Player<'a> {
         Some(SeatDetail { log: services.log.text().into(), peak_memory: services.peak_memory, profile, ..*detail })
     }
 
+    pub fn time_taken(&self) -> std::time::Duration {
+        self.services.lock().guard.taken()
+    }
+
     pub fn stored(&self) -> Stored {
         let storage = &self.services.lock().storage;
         Stored { used: storage.was_used(), changes: storage.changes(), size: storage.size() }

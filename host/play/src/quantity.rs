@@ -42,6 +42,13 @@ impl Quantity {
         examples: "a size up to 2GiB, such as \"16MiB\" (B, KiB, MiB, GiB, kB, MB or GB), or a whole number of bytes",
     };
 
+    /// Storage is kept in SQLite, which holds no value of a gigabyte.
+    pub const QUOTA: Quantity = Quantity {
+        most: 512 << 20,
+        examples: "a size up to 512MiB, such as \"1MiB\" (B, KiB, MiB, kB or MB), or a whole number of bytes",
+        ..Quantity::BYTES
+    };
+
     /// Real time, in milliseconds.
     pub const MILLISECONDS: Quantity = Quantity {
         units: &[("ms", 1), ("s", 1_000), ("min", 60_000), ("h", 3_600_000)],

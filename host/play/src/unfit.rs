@@ -20,6 +20,9 @@ pub enum Flaw {
     #[error("is not a bot: it exports neither `arena_turn` with `arena_block`, nor `_start`")]
     NotABot,
 
+    #[error("is saved as UTF-16, and a script must be UTF-8")]
+    Utf16,
+
     #[error("is not a game plugin: {0}")]
     NotAPlugin(String),
 
@@ -43,6 +46,7 @@ impl Flaw {
         match self {
             Flaw::Inadmissible { remedy, .. } => remedy,
             Flaw::NotABot => "build it with an SDK or as a WASI command; see docs/bots.md",
+            Flaw::Utf16 => "save it again with the encoding UTF-8",
             Flaw::NotAPlugin(_) => "docs/plugins.md shows how to write one",
             Flaw::OtherGame { .. } | Flaw::OtherVersion { .. } => "build it again for this game",
             Flaw::TooMuchMemory { .. } => "link it with a smaller stack or initial memory, or raise `limits.memory`",

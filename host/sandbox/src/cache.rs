@@ -5,6 +5,7 @@
 //! open. A shared one, such as NFS, does not, and a process that has mapped the file dies at its next page fault. So
 //! an entry is mapped only from a file system that is known to be local, and is otherwise read into memory.
 
+use arena_disk::is_local;
 use std::fs::{self, DirBuilder, File};
 use std::io::{self, Read, Write};
 use std::os::unix::fs::{DirBuilderExt, MetadataExt};
@@ -90,30 +91,6 @@ fn is_private(metadata: &fs::Metadata) -> bool {
     metadata.uid() == rustix::process::geteuid().as_raw() && metadata.mode() & 0o077 == 0
 }
 
-#[cfg(target_os = "linux")]
-fn is_local(file: &File) -> bool {
-    const EXT4: u32 = 0xef53;
-    const XFS: u32 = 0x5846_5342;
-    const BTRFS: u32 = 0x9123_683e;
-    const F2FS: u32 = 0xf2f5_2010;
-    const ZFS: u32 = 0x2fc1_2fc1;
-    const TMPFS: u32 = 0x0102_1994;
-    const OVERLAY: u32 = 0x794c_7630;
-    rustix::fs::fstatfs(file)
-        .is_ok_and(|system| matches!(system.f_type as u32, EXT4 | XFS | BTRFS | F2FS | ZFS | TMPFS | OVERLAY))
-}
-
-#[cfg(target_os = "macos")]
-fn is_local(file: &File) -> bool {
-    const MNT_LOCAL: u32 = 0x1000;
-    rustix::fs::fstatfs(file).is_ok_and(|system| system.f_flags & MNT_LOCAL != 0)
-}
-
-#[cfg(not(any(target_os = "linux", target_os = "macos")))]
-fn is_local(_: &File) -> bool {
-    false
-}
-
 /// Keyed, so that a whole entry under the wrong name is noticed too.
 fn checksum(key: &blake3::Hash) -> blake3::Hasher {
     blake3::Hasher::new_keyed(key.as_bytes())
@@ -153,12 +130,6 @@ mod tests {
         cache.put(&key, &[7; 100]).unwrap();
         assert!(matches!(cache.get_on(&key, |_| false), Some(Entry::Bytes(bytes)) if bytes == [7; 100]));
         assert!(matches!(cache.get_on(&key, |_| true), Some(Entry::File(_))));
-    }
-
-    #[test]
-    #[cfg(target_os = "linux")]
-    fn a_file_system_that_is_not_listed_is_taken_to_be_shared() {
-        assert!(!is_local(&File::open("/proc/self/status").unwrap()));
     }
 
     #[test]

@@ -109,6 +109,11 @@ impl Guard {
         self.grace
     }
 
+    /// The CPU time that has been charged to the guest, in whole ticks. It is right on average, but not in one match.
+    pub fn taken(&self) -> Duration {
+        self.taken
+    }
+
     /// Also stops a guest that is found running after `deadline`, however it got there.
     pub fn until(self, deadline: Instant) -> Guard {
         Guard { deadline: Some(deadline), ..self }

@@ -29,7 +29,7 @@ pub struct Services {
     /// The largest that its memory has been.
     pub peak_memory: u64,
     pub(crate) memory_cap: u64,
-    pub(crate) guard: Guard,
+    pub guard: Guard,
     pub(crate) schema: Arc<[u8]>,
     pub(crate) script: Option<Arc<[u8]>>,
     pub(crate) pipes: Pipes,

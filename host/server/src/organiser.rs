@@ -4,7 +4,10 @@ use crate::account::Issued;
 use crate::refusal::Result;
 use crate::status::{PublicPhase, Status};
 use crate::visit::{Fields, Visit};
-use arena_contest::{BotId, Contest, Listing, Person, PersonId, Progress, Ruling, State, Store, results_in};
+use arena_contest::{
+    BotId, Contest, Cost, Forecast, Listing, Person, PersonId, Progress, Ruling, State, Store, results_in,
+};
+use arena_play::Quantity;
 use askama::Template;
 use axum::extract::Path;
 use axum::response::Response;
@@ -24,6 +27,7 @@ struct Desk {
     awaits_start: bool,
     public_value_source: Option<String>,
     results: String,
+    forecast: Option<Forecast>,
     suspended: Vec<Suspended>,
     bots: Vec<Listing>,
     people: Vec<Person>,
@@ -40,6 +44,13 @@ struct Suspended {
 pub struct Start {
     #[serde(default)]
     public_value: String,
+}
+
+/// Such as `3.5 hours of one core, and 1.2GiB`.
+fn describe(cost: &Cost) -> String {
+    let units = [(86_400.0, "days"), (3_600.0, "hours"), (60.0, "minutes")];
+    let (size, unit) = units.into_iter().find(|(size, _)| cost.seconds >= 2.0 * size).unwrap_or((1.0, "seconds"));
+    format!("{:.1} {unit} of one core, and {}", cost.seconds.max(0.0) / size, Quantity::show_bytes(cost.bytes as u64))
 }
 
 pub async fn desk(visit: Visit) -> Result<Response> {
@@ -60,6 +71,7 @@ pub async fn desk(visit: Visit) -> Result<Response> {
             progress,
             public_value_source: contest.charter.terms.public_value.clone(),
             results: results_in(&contest.folder).display().to_string(),
+            forecast: contest.forecast().filter(|_| life.is_open()),
             suspended: suspended.collect::<arena_contest::Result<_>>()?,
             people: store.entrants()?,
             bots,

@@ -75,7 +75,7 @@ impl Launch<'_> {
         };
         let seeding = Seeding::new(terms, secret, self.public_value.as_deref())?;
         if let Some(shard) = self.shard {
-            shard.check(terms, &Schedule::opening(terms, tournament.entries.len(), &seeding.seed())?.stages[0])?;
+            shard.check(terms, &Schedule::opening(terms, tournament.entries.len(), seeding.seed(), 0).stages[0])?;
         }
         Ok(seeding)
     }

@@ -48,7 +48,7 @@ pub use format::{Format, Pairing};
 pub use invalid::{Invalid, MAX_ENTRIES};
 pub use launch::{Launch, Launched};
 pub use numbers::{EntryIndex, Lane, MatchNumber};
-pub use results::{MatchResult, Results, ResultsWriter, Storages};
+pub use results::{MatchResult, Results, ResultsWriter, Storages, stored_sizes};
 pub use runner::{Ran, Run};
 pub use schedule::Schedule;
 pub use seeding::Seeding;

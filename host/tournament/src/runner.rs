@@ -3,7 +3,9 @@
 use crate::queue::{Job, Kept, Outcome, Queue, Upcoming};
 use crate::results::Finished;
 use crate::stage::Stage;
-use crate::{Cause, EntryIndex, Error, Field, Lane, MatchNumber, Result, ResultsWriter, Schedule, Shard, crew};
+use crate::{
+    Cause, EntryIndex, Error, Field, Lane, MatchNumber, Result, ResultsWriter, Schedule, Shard, Storages, crew,
+};
 use arena_play::{Stall, Unfinished};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -27,18 +29,26 @@ pub struct Ran {
 impl Run<'_> {
     /// A shard plays its part of one stage. Otherwise this goes on until the tournament is done or stopped.
     pub fn play(&self, writer: &mut ResultsWriter) -> Result<Ran> {
-        let mut ran = Ran::default();
-        loop {
-            let schedule = Schedule::of(&writer.results)?;
-            let Some(stage) = schedule.stages.last() else { return Ok(ran) };
-            self.play_stage(stage, schedule.total, writer, &mut ran)?;
+        let (mut ran, mut schedule) = (Ran::default(), Schedule::of(&writer.results)?);
+        let mut storages = writer.results.storage_before(MatchNumber(schedule.drawn()))?;
+        while let Some(stage) = schedule.stages.last() {
+            storages = self.play_stage(stage, storages, writer, &mut ran)?;
             if schedule.drawn() == schedule.total || self.shard.is_some() || self.stop.load(Relaxed) {
-                return Ok(ran);
+                break;
             }
+            schedule.catch_up(&writer.results)?;
         }
+        Ok(ran)
     }
 
-    fn play_stage(&self, stage: &Stage, total: u64, writer: &mut ResultsWriter, ran: &mut Ran) -> Result<()> {
+    /// Gives `storages` back as the stage leaves them.
+    fn play_stage(
+        &self,
+        stage: &Stage,
+        storages: Storages,
+        writer: &mut ResultsWriter,
+        ran: &mut Ran,
+    ) -> Result<Storages> {
         let tournament = &self.field.tournament;
         let mut stored = BitSet::default();
         writer.results.each_number(&stage.numbers, |number| stored.insert(stage.index_of(number)))?;
@@ -53,13 +63,12 @@ impl Run<'_> {
                 let all_ours = || Lane::all(stage.lanes).flat_map(ours);
                 (all_ours().filter(|number| !is_missing(number)).count() as u64, all_ours().count() as u64)
             }
-            None => (stage.numbers.start.0 + stored.count, total),
+            None => (stage.numbers.start.0 + stored.count, tournament.total_matches()),
         };
         (self.progress)(done, wanted);
 
         let upcoming =
             |lane| -> Upcoming { Box::new(ours(lane).filter(is_missing).map(|number| stage.fixture(number))) };
-        let storages = writer.results.storage_before(stage.numbers.end)?;
         let has_forfeited =
             EntryIndex::all(tournament.entries.len()).map(|entry| writer.results.forfeits.contains_key(&entry));
         let queue = Queue::new(Lane::all(stage.lanes).map(upcoming).collect(), storages, has_forfeited.collect());
@@ -77,7 +86,7 @@ impl Run<'_> {
 
         let chained = tournament.entries.iter().zip(queue.chained).filter(|(_, is_chained)| *is_chained);
         ran.chained = chained.map(|(entry, _)| entry.name.clone()).collect();
-        queue.failure.map_or(Ok(()), |(number, why)| Err(Error::InMatch { number, why }))
+        queue.failure.map_or(Ok(queue.storages), |(number, why)| Err(Error::InMatch { number, why }))
     }
 
     fn play_match(&self, Job { fixture, storage, absent }: &Job) -> Outcome {

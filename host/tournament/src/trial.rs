@@ -28,7 +28,7 @@ pub struct Trial {
 #[derive(Debug, Serialize, Deserialize)]
 pub struct TrialReport {
     pub bot: String,
-    /// Whether it played without a fault or a stall.
+    /// Whether it played every match, without a fault.
     pub ok: bool,
     pub door: Door,
     pub imports: Vec<String>,
@@ -127,7 +127,7 @@ impl Trial {
         }
         spent.sort_unstable();
         Ok(TrialReport {
-            ok: report.fault_count == 0 && report.stalled.is_none(),
+            ok: report.fault_count == 0 && report.stalled.is_none() && !report.timed_out,
             turns: spent.len(),
             median_fuel: spent.get(spent.len() / 2).copied().unwrap_or_default(),
             mean_fuel: Fuel(spent.iter().fold(Fuel(0), |sum, fuel| sum + *fuel).0 / spent.len().max(1) as u64),

@@ -3,6 +3,7 @@
 //! Each match is drawn for one entry, whose opponents are picked evenly from the rest, as they would be in the final.
 //! Draws alternate between two queues of people: those with an uncertain entry, and everyone. So a new entry is placed
 //! at once, uploading often earns no more than one place in one queue, and half of the ladder is shared out evenly.
+//! The bots of people who are in debt for CPU time sit out, unless a table cannot be filled without them.
 
 use crate::{BotId, Listing, PersonId, VersionId};
 use arena_game_api::Random;
@@ -36,18 +37,29 @@ pub struct Drawn {
 
 impl Draw {
     /// `None` if too few are free. Those who are seated must be given back to [`release`](Self::release).
-    pub fn next(&mut self, entries: &[Listing], seats: usize, random: &mut Random) -> Option<Drawn> {
+    pub fn next(
+        &mut self,
+        entries: &[Listing],
+        seats: usize,
+        debts: &HashMap<PersonId, f64>,
+        random: &mut Random,
+    ) -> Option<Drawn> {
         let played = |entry: &Listing| self.played.get(&entry.version_id).copied().unwrap_or(0);
+        let debt = |entry: &Listing| debts.get(&entry.owner).copied().unwrap_or(0.0);
         let mut counts: Vec<_> = entries.iter().map(played).collect();
         counts.sort_unstable();
         let enough = SETTLED.max(counts.get(counts.len() / 2)? / 2);
-        let is_urgent = counts[0] < enough;
+        let is_urgent = entries.iter().any(|entry| played(entry) < enough && debt(entry) == 0.0);
 
         let mut free: Vec<_> = entries.iter().filter(|entry| !self.playing.contains(&entry.id)).collect();
+        random.shuffle(&mut free);
+        free.sort_by(|a, b| debt(a).total_cmp(&debt(b)));
+        let solvent_in = |entries: &[&Listing]| entries.iter().filter(|entry| debt(entry) == 0.0).count();
+        let debtors_needed = seats.saturating_sub(solvent_in(&entries.iter().collect::<Vec<_>>()));
+        free.truncate(solvent_in(&free) + debtors_needed);
         if free.len() < seats {
             return None;
         }
-        random.shuffle(&mut free);
         let first_in = |turn| {
             let waiting = (0..free.len()).filter(|&at| turn == Turn::Everyone || played(free[at]) < enough);
             Some((turn, waiting.min_by_key(|&at| (self.served.get(&(free[at].owner, turn)), played(free[at])))?))
@@ -91,7 +103,7 @@ mod tests {
     }
 
     fn play(draw: &mut Draw, entries: &[Listing], random: &mut Random) -> Drawn {
-        let drawn = draw.next(entries, 2, random).unwrap();
+        let drawn = draw.next(entries, 2, &HashMap::new(), random).unwrap();
         draw.release(&drawn.seated);
         drawn
     }
@@ -119,11 +131,26 @@ mod tests {
     }
 
     #[test]
+    fn those_in_debt_play_only_to_fill_a_table_and_the_least_indebted_first() {
+        let (entries, mut draw, mut random) = settled();
+        let debts = HashMap::from([(PersonId(0), 9.0), (PersonId(1), 5.0)]);
+        let mut owners = |seats| {
+            let seated = draw.next(&entries[..5], seats, &debts, &mut random).unwrap().seated;
+            draw.release(&seated);
+            seated.iter().map(|entry| entry.owner.0).min().unwrap()
+        };
+        for _ in 0..20 {
+            assert_eq!([owners(2) >= 2, owners(3) == 2, owners(4) == 1, owners(5) == 0], [true; 4]);
+        }
+    }
+
+    #[test]
     fn a_bot_is_in_one_match_at_a_time_and_in_either_seat() {
         let (entries, mut draw, mut random) = settled();
-        let [first, second] = [(); 2].map(|()| draw.next(&entries[..5], 2, &mut random).unwrap().seated);
+        let [first, second] =
+            [(); 2].map(|()| draw.next(&entries[..5], 2, &HashMap::new(), &mut random).unwrap().seated);
         assert!(first.iter().all(|entry| second.iter().all(|other| other.id != entry.id)));
-        assert!(draw.next(&entries[..5], 2, &mut random).is_none());
+        assert!(draw.next(&entries[..5], 2, &HashMap::new(), &mut random).is_none());
         let firsts = (0..400).filter(|_| play(&mut draw, &entries[5..7], &mut random).seated[0].id == BotId(5)).count();
         assert!((160..240).contains(&firsts), "{firsts}");
     }

@@ -65,7 +65,9 @@ impl Ladder {
         // Fresh from the system each time, so that no replay can tell anything of the final's seed.
         let seed = Seed::generate().map_err(Error::failed)?;
         let mut random = Random::new(seed.derive("draw", 0).for_game());
-        let Some(Drawn { seated, is_urgent }) = self.draw.lock().await.next(&entries, seats, &mut random) else {
+        let Some(Drawn { seated, is_urgent }) =
+            self.draw.lock().await.next(&entries, seats, &contest.ledger.debts(), &mut random)
+        else {
             return Ok(IDLE);
         };
         let played = self.play(&seed, seated.clone()).await;
@@ -80,14 +82,24 @@ impl Ladder {
         };
         let seats = contest.transact(move |_, store| bots.into_iter().map(|bot| seating(store, bot)).collect()).await?;
         match self.workers.ask(Job::Match { seed: seed.for_match(0), seats }, contest).await? {
-            Outcome::Finished(finished) => {
+            Outcome::Finished(finished, costs) => {
+                for (bot, cost) in seated.iter().zip(costs) {
+                    contest.ledger.charge(bot.owner, Duration::try_from_secs_f64(cost.seconds).unwrap_or_default());
+                    contest.costs.send_modify(|costs| costs.add(bot.version_id, cost));
+                }
                 contest
                     .transact(move |contest, store| store.record(&seated, &finished, &contest.charter.settings.ladder))
                     .await?;
                 self.played.notify_one();
                 Ok(())
             }
-            Outcome::Stalled(stall) => self.suspend(&seated[stall.seat.index()], &stall).await,
+            Outcome::Stalled(stall, time) => {
+                let bot = seated
+                    .get(stall.seat.index())
+                    .ok_or_else(|| Error::failed("a worker named a seat that there is not"))?;
+                contest.ledger.charge(bot.owner, time);
+                self.suspend(bot, &stall).await
+            }
         }
     }
 

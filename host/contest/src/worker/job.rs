@@ -2,7 +2,7 @@
 //! so this is not a stored format.
 
 use crate::store::Finished;
-use crate::{Charter, VersionId};
+use crate::{Charter, Cost, VersionId};
 use arena_kit::Language;
 use arena_library::BotFile;
 use arena_play::{Blob, Change, MatchSeed, Stall, Unfit};
@@ -66,9 +66,10 @@ pub enum Medium {
 
 #[derive(Serialize, Deserialize)]
 pub enum Outcome {
-    Finished(Finished),
-    /// Twice.
-    Stalled(Stall),
+    /// With what each seat cost.
+    Finished(Finished, Vec<Cost>),
+    /// Twice, in so much time.
+    Stalled(Stall, Duration),
 }
 
 #[derive(Serialize, Deserialize)]

@@ -2,20 +2,20 @@
 
 use super::channel::{Channel, send};
 use super::job::{Brief, FinalJob, LadderSeating, Outcome, Reply};
-use crate::VersionId;
 use crate::store::Finished;
+use crate::{Cost, VersionId};
 use arena_kit::Language;
 use arena_library::{BotFile, Building, Library};
 use arena_play::{
-    Blob, Bot, Code, Detail, Error, Game, Guard, Loader, MatchSeed, Namespace, Replay, SeatDetail, Settings, Unfit,
-    Venue,
+    Blob, Bot, Code, Detail, Error, Game, Guard, Loader, MatchSeed, Namespace, Played, Replay, SeatDetail, Settings,
+    Unfit, Venue,
 };
 use arena_tournament::rulings::{self, Lifting};
-use arena_tournament::{Defaults, Field, ResultsWriter, Run, Terms, Trial, TrialReport};
+use arena_tournament::{Defaults, Field, ResultsWriter, Run, Terms, Trial, TrialReport, stored_sizes};
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// Past one of these, the bots that are ready to play are forgotten, and come from the disk's cache again.
 const MAX_READY: usize = 512;
@@ -97,19 +97,23 @@ impl Workshop {
         let (bots, venue) = (self.admit(&seats)?, self.venue.for_seats(seats.len())?);
         let storage: Vec<_> = seats.into_iter().map(|seat| Arc::new(namespace_of(seat))).collect();
         let the_match = venue.seat(seed, &bots).with_storage(&storage);
-        let mut detail = Detail::default();
+        let (mut detail, started) = (Detail::default(), Instant::now());
         let played = match the_match.play_with_second_chance(Some(&mut detail)).map_err(Error::from) {
-            Err(Error::Stalled(stall)) => return Ok(Outcome::Stalled(stall)),
+            Err(Error::Stalled(stall)) => return Ok(Outcome::Stalled(stall, started.elapsed())),
             played => played?,
         };
+        let costs = costs_of(&played, &detail.times, started.elapsed());
         detail.seats.iter_mut().for_each(shorten);
         let replay = Replay { plugin: None, ..Replay::of(&the_match, played.record, detail.seats) };
-        Ok(Outcome::Finished(Finished {
-            digest: played.digest,
-            changes: played.storage.into_iter().map(|stored| stored.changes).collect(),
-            replay: Blob::new(replay.to_bytes()),
-            seats: replay.record.seats,
-        }))
+        Ok(Outcome::Finished(
+            Finished {
+                digest: played.digest,
+                changes: played.storage.into_iter().map(|stored| stored.changes).collect(),
+                replay: Blob::new(replay.to_bytes()),
+                seats: replay.record.seats,
+            },
+            costs,
+        ))
     }
 
     fn admit(&mut self, seats: &[LadderSeating]) -> Attempt<Vec<Bot>> {
@@ -147,6 +151,19 @@ impl Ready {
         let size = |bot: &Bot| bot.code().script.as_ref().unwrap_or(&bot.code().module).len();
         self.bots.len() > MAX_READY || self.bots.values().map(size).sum::<usize>() > MAX_READY_BYTES
     }
+}
+
+/// Each seat's own time and bytes, with an equal share of what no one seat accounts for.
+fn costs_of(played: &Played, times: &[Duration], elapsed: Duration) -> Vec<Cost> {
+    let (common_bytes, own_bytes) = stored_sizes(played);
+    // The seats' times are samples, so in any one match they may add up to more than the whole.
+    let seconds = elapsed.as_secs_f64() - times.iter().sum::<Duration>().as_secs_f64();
+    let share = Cost { seconds, bytes: common_bytes as f64 }.times(1.0 / times.len() as f64);
+    times
+        .iter()
+        .zip(own_bytes)
+        .map(|(time, bytes)| share.plus(Cost { seconds: time.as_secs_f64(), bytes: bytes as f64 }))
+        .collect()
 }
 
 fn namespace_of(seat: LadderSeating) -> Namespace {

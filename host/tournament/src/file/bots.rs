@@ -81,7 +81,8 @@ fn expand(text: &str, folder: &Path) -> Result<Vec<Origin>, Problem> {
     }
     let pattern = Path::new(&glob::Pattern::escape(&folder.to_string_lossy())).join(text);
     let bad = |why: String| Problem::Pattern { pattern: text.into(), why };
-    let options = glob::MatchOptions { require_literal_leading_dot: true, ..glob::MatchOptions::new() };
+    let options =
+        glob::MatchOptions { case_sensitive: false, require_literal_leading_dot: true, ..glob::MatchOptions::new() };
     let found =
         glob::glob_with(&pattern.to_string_lossy(), options).map_err(|why| bad(format!("is malformed: {why}")))?;
     let paths: Vec<_> = found.collect::<Result<_, _>>().map_err(|why| bad(format!("cannot be followed: {why}")))?;

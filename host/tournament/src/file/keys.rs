@@ -58,7 +58,7 @@ const TIME: Measure =
 /// A module's memory comes in pages of this size.
 const MEMORY: Measure = Measure { quantity: Quantity::BYTES, least_bare: 1 << 16, bare_unit: "B", usual_unit: "MiB" };
 /// Every key counts for more than this.
-const QUOTA: Measure = Measure { least_bare: 65, ..MEMORY };
+const QUOTA: Measure = Measure { quantity: Quantity::QUOTA, least_bare: 65, ..MEMORY };
 
 impl Keys {
     pub fn read(mut file: Section) -> Result<Keys, Mistake> {

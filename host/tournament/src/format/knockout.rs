@@ -12,7 +12,7 @@ pub static SCHEME: Scheme = Scheme {
     matches_per_repetition: |scale| scale.entries as u64 - 1,
     least_matches: |_| 1,
     course: Course::Rounds(Rounds {
-        pair,
+        pair: &[pair],
         break_tie,
         ranks,
         points: |_, _| None,

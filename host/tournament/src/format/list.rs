@@ -63,6 +63,14 @@ impl Format {
         }
     }
 
+    /// The edition of its draw that a new tournament gets, from 0.
+    pub(crate) fn latest_edition(self) -> usize {
+        match &self.0.course {
+            Course::Fixed(_) => 0,
+            Course::Rounds(rounds) => rounds.pair.len() - 1,
+        }
+    }
+
     pub(crate) fn scheme(self) -> &'static Scheme {
         self.0
     }

@@ -4,6 +4,7 @@ mod free_for_all;
 mod gauntlet;
 mod knockout;
 mod list;
+mod matching;
 mod pairing;
 mod pairs;
 mod round_robin;

@@ -1,6 +1,6 @@
 //! What a format must say of itself. No field has a default, so a new format cannot silently behave as another.
 //!
-//! A scheme decides digests: once released, it must draw the same matches for ever.
+//! A scheme decides digests: once released, what it draws must never change.
 
 use super::Pairing;
 use crate::EntryIndex;
@@ -39,9 +39,13 @@ pub enum Course {
 /// Each round's pairings, earliest first.
 pub type History = [Vec<Pairing>];
 
+/// Pairs the next round. It is given the entries in a random order.
+pub type PairRound = fn(Vec<EntryIndex>, &History) -> Vec<Pairing>;
+
 pub struct Rounds {
-    /// Pairs the next round. It is given the entries in a random order.
-    pub pair: fn(Vec<EntryIndex>, &History) -> Vec<Pairing>,
+    /// Every edition of the pairing that has been released, oldest first. A results folder keeps the one that it began
+    /// with, and a new one takes the last.
+    pub pair: &'static [PairRound],
     /// The winner, if any, of a pairing whose totals under the game's rule are equal. It is given lots too.
     pub break_tie: fn(&Pairing, &[EntryIndex]) -> Option<EntryIndex>,
     /// Each of so many entries' rank.

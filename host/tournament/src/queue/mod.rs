@@ -68,7 +68,8 @@ struct LaneQueue<'a> {
 pub struct Queue<'a> {
     /// By lane.
     lanes: Vec<LaneQueue<'a>>,
-    storages: Storages,
+    /// As the kept matches have left them.
+    pub storages: Storages,
     /// How many jobs have been taken and not given back.
     playing: usize,
     /// By entry.

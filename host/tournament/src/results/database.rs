@@ -6,10 +6,13 @@ use rusqlite::{Connection, OpenFlags, OptionalExtension, Row};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::fmt::Display;
+use std::fs::File;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 pub const FILE: &str = "results.db";
+const LONGEST_WAIT_FOR_READERS: Duration = Duration::from_secs(3_600);
 pub const SCHEMA: &str = "
     CREATE TABLE facts (key TEXT PRIMARY KEY, value TEXT NOT NULL);
     CREATE TABLE matches (number INTEGER PRIMARY KEY, digest BLOB NOT NULL, seats BLOB NOT NULL, actions BLOB NOT NULL);
@@ -44,6 +47,25 @@ impl Database {
             Ok(connection) => Ok(Database { connection, path }),
             Err(why) => Err(unreadable(&path, why)),
         }
+    }
+
+    /// A killed process loses nothing that was committed. A power cut may lose the last commits, which are played again.
+    pub fn prepare_to_write(&self) -> Result<()> {
+        // Large values of storage are written a third faster in pages of 16 KiB than of the usual 4.
+        self.run("PRAGMA page_size = 16384")?;
+        // The folder, as closing a second descriptor of the file itself would drop SQLite's locks on it.
+        if self
+            .path
+            .parent()
+            .and_then(|folder| File::open(Path::new(".").join(folder)).ok())
+            .is_some_and(|folder| arena_disk::is_local(&folder))
+        {
+            return self.run("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
+        }
+        // A write-ahead log needs memory that readers share, which other machines cannot. Without one, a writer must
+        // wait for any reader.
+        self.connection.busy_timeout(LONGEST_WAIT_FOR_READERS).map_err(|why| self.unwritable(why))?;
+        self.run("PRAGMA journal_mode = DELETE; PRAGMA synchronous = FULL")
     }
 
     /// 0 until a tournament has been recorded in it.

@@ -7,7 +7,8 @@ use std::path::Path;
 
 /// A folder is in the oldest format that can hold it, so an earlier release reads it whole or not at all.
 const FIRST_FORMAT: u32 = 1;
-const FORMAT_WITH_FORFEITS: u32 = 2;
+/// It has forfeits, or a later edition of its draw.
+const SECOND_FORMAT: u32 = 2;
 
 #[derive(Clone)]
 pub struct Facts {
@@ -16,6 +17,8 @@ pub struct Facts {
     /// Whether this is a copy for publishing, with no bots and no storage.
     pub is_export: bool,
     pub forfeits: Forfeits,
+    /// Which edition of the format's draw it has, from 0.
+    pub(crate) edition: usize,
     /// Release 0.1.0 recorded none.
     pub(crate) defaults: Option<Defaults>,
 }
@@ -23,7 +26,7 @@ pub struct Facts {
 impl Facts {
     pub(super) fn read(database: &Database, folder: &Path) -> Result<Facts> {
         let found = database.version()?;
-        if found > FORMAT_WITH_FORFEITS {
+        if found > SECOND_FORMAT {
             return Err(Error::LaterResults { folder: folder.into(), found });
         }
         let facts = Facts {
@@ -31,10 +34,14 @@ impl Facts {
             seeding: database.required_fact("seeding")?,
             is_export: database.required_fact("is_export")?,
             forfeits: database.fact("forfeits")?.unwrap_or_default(),
+            edition: database.fact("edition")?.unwrap_or(0),
             defaults: database.fact("defaults")?,
         };
         if facts.forfeits.keys().any(|entry| entry.0 >= facts.tournament.entries.len()) {
             return Err(database.unreadable("its `forfeits` is damaged: it names an entry that there is not"));
+        }
+        if facts.edition > facts.tournament.terms.format.latest_edition() {
+            return Err(database.unreadable("its rounds were drawn in a way that this arena does not know"));
         }
         Ok(facts)
     }
@@ -45,12 +52,13 @@ impl Facts {
             database.run(database::SCHEMA)?;
             database.set_fact("seeding", &self.seeding)?;
             database.set_fact("is_export", &self.is_export)?;
+            database.set_fact("edition", &self.edition)?;
             self.defaults.iter().try_for_each(|defaults| database.set_fact("defaults", defaults))?;
         }
         // `matches` may have changed.
         database.set_fact("tournament", &self.tournament)?;
         database.set_fact("forfeits", &self.forfeits)?;
-        let format = if self.forfeits.is_empty() { FIRST_FORMAT } else { FORMAT_WITH_FORFEITS };
+        let format = if self.forfeits.is_empty() && self.edition == 0 { FIRST_FORMAT } else { SECOND_FORMAT };
         database.run(&format!("PRAGMA user_version = {format}"))
     }
 
@@ -62,6 +70,8 @@ impl Facts {
     /// Why the matches of `other` would not be these, if they would not.
     pub(crate) fn difference(&self, other: &Facts) -> Option<String> {
         let other_seed = || (self.seeding != other.seeding).then(|| "the seed differs".into());
-        self.tournament.difference(&other.tournament).or_else(other_seed)
+        let other_draw =
+            || (self.edition != other.edition).then(|| "it was begun by a release that draws otherwise".into());
+        self.tournament.difference(&other.tournament).or_else(other_seed).or_else(other_draw)
     }
 }

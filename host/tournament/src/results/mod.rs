@@ -9,6 +9,6 @@ mod writer;
 
 pub use facts::Facts;
 pub use reader::Results;
-pub use row::{Finished, MatchResult, Recorded};
+pub use row::{Finished, MatchResult, Recorded, stored_sizes};
 pub use storages::Storages;
 pub use writer::ResultsWriter;

@@ -4,7 +4,7 @@ use super::Facts;
 use super::database::RowResult;
 use crate::{EntryIndex, Fixture, MatchNumber};
 use arena_game_api::Seat;
-use arena_play::{Digest, Played, Record, SeatResult, Stored};
+use arena_play::{Change, Digest, Played, Record, SeatResult, Stored};
 use std::io::Read;
 use zstd::zstd_safe::CParameter;
 
@@ -73,6 +73,16 @@ impl Finished {
         let values = self.storage.iter().flat_map(|stored| &stored.changes).filter_map(|(_, value)| value.as_ref());
         256 + self.seats.len() + self.actions.len() + values.map(|value| value.len()).sum::<usize>()
     }
+}
+
+/// About how many bytes a match adds to a folder: for itself, and for each seat's changes to storage.
+pub fn stored_sizes(played: &Played) -> (usize, Vec<usize>) {
+    const FOR_A_ROW: usize = 48;
+    const FOR_A_SEAT: usize = 24;
+    // A key is in the table's index too.
+    let of_change = |(key, value): &Change| FOR_A_ROW + 2 * key.len() + value.as_ref().map_or(0, |value| value.len());
+    let of_seats = played.storage.iter().map(|stored| stored.changes.iter().map(of_change).sum());
+    (FOR_A_ROW + FOR_A_SEAT * played.storage.len() + pack(&played.record.replies).len(), of_seats.collect())
 }
 
 fn pack(replies: &[u8]) -> Vec<u8> {

@@ -41,13 +41,9 @@ impl ResultsWriter {
         earlier: Option<&Results>,
     ) -> Result<ResultsWriter> {
         let forfeits = earlier.map(|earlier| earlier.forfeits.clone()).unwrap_or_default();
-        let facts = Facts {
-            tournament: field.tournament.clone(),
-            seeding,
-            is_export: false,
-            forfeits,
-            defaults: Some(defaults),
-        };
+        let edition = earlier.map_or(field.tournament.terms.format.latest_edition(), |earlier| earlier.edition);
+        let (tournament, defaults) = (field.tournament.clone(), Some(defaults));
+        let facts = Facts { tournament, seeding, is_export: false, forfeits, edition, defaults };
         let import = |writer: &ResultsWriter| earlier.map_or(Ok(()), |earlier| writer.copy_from(earlier, u64::MAX));
         ResultsWriter::open(folder, facts, field.blobs(), import)
     }
@@ -66,6 +62,7 @@ impl ResultsWriter {
         let database = Database::connect(path)?;
         if database.version()? > 0 {
             let kept = Facts::read(&database, path)?;
+            facts.edition = kept.edition;
             check_same(&kept, &facts, path)?;
             facts.forfeits.extend(kept.forfeits);
         }
@@ -75,9 +72,7 @@ impl ResultsWriter {
         }
         let mut writer = ResultsWriter { results: Results { folder: path.into(), facts, database }, folder };
         let Results { database, facts, .. } = &writer.results;
-        // Large values of storage are written a third faster in pages of 16 KiB than of the usual 4. A killed process
-        // loses nothing that was committed. A power cut may lose the last commits, which are played again.
-        database.run("PRAGMA page_size = 16384; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")?;
+        database.prepare_to_write()?;
         database.atomically(|| {
             facts.write(database)?;
             fill(&writer)?;

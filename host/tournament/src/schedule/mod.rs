@@ -18,7 +18,9 @@ pub struct Schedule {
     /// How many of the rounds are complete.
     decided: usize,
     course: &'static Course,
+    edition: usize,
     entries: usize,
+    seed: Seed,
 }
 
 /// By entry.
@@ -29,8 +31,29 @@ pub(crate) struct Ranking {
 
 impl Schedule {
     pub fn of(results: &Results) -> Result<Schedule> {
+        let (tournament, seed) = (&results.tournament, results.seeding.seed());
+        let mut schedule = Schedule::opening(&tournament.terms, tournament.entries.len(), seed, results.edition);
+        schedule.catch_up(results).map(|()| schedule)
+    }
+
+    /// The schedule before any match has been played, by one `edition` of the format's draw.
+    pub(crate) fn opening(terms: &Terms, entries: usize, seed: Seed, edition: usize) -> Schedule {
+        let (course, total) = (&terms.format.scheme().course, terms.total_matches(entries));
+        let mut schedule =
+            Schedule { stages: Vec::new(), rounds: Vec::new(), total, decided: 0, course, edition, entries, seed };
+        match course {
+            Course::Fixed(draw) => {
+                schedule.stages.push(Stage::new(MatchNumber(0), draw(&terms.scale(entries)), terms, &schedule.seed))
+            }
+            Course::Rounds(rounds) => schedule.draw_round(terms, rounds),
+        }
+        schedule
+    }
+
+    /// Draws as many more rounds as the results now decide.
+    pub(crate) fn catch_up(&mut self, results: &Results) -> Result<()> {
         let terms = &results.tournament.terms;
-        Schedule::draw(terms, results.tournament.entries.len(), &results.seeding.seed(), |stage, pairings| {
+        self.advance(terms, |stage, pairings| {
             let mut found = 0;
             results.each_result(stage.numbers.clone(), |result| {
                 found += 1;
@@ -46,48 +69,42 @@ impl Schedule {
         })
     }
 
-    /// The schedule before any match has been played.
-    pub(crate) fn opening(terms: &Terms, entries: usize, seed: &Seed) -> Result<Schedule> {
-        Schedule::draw(terms, entries, seed, |_, _| Ok(false))
-    }
-
     /// `add_up` enters a stage's results into its pairings, byes aside, and says whether they are complete.
-    fn draw(
+    fn advance(
+        &mut self,
         terms: &Terms,
-        entries: usize,
-        seed: &Seed,
         mut add_up: impl FnMut(&Stage, &mut [&mut Pairing]) -> Result<bool>,
-    ) -> Result<Schedule> {
-        let (course, total) = (&terms.format.scheme().course, terms.total_matches(entries));
-        let mut schedule = Schedule { stages: Vec::new(), rounds: Vec::new(), total, decided: 0, course, entries };
-        let rounds = match course {
-            Course::Fixed(draw) => {
-                schedule.stages.push(Stage::new(MatchNumber(0), draw(&terms.scale(entries)), terms, seed));
-                return Ok(schedule);
-            }
-            Course::Rounds(rounds) => rounds,
-        };
-        while schedule.drawn() < total && schedule.decided == schedule.rounds.len() {
-            let mut pairings = (rounds.pair)(schedule.lots(seed, "pairing"), &schedule.rounds);
-            let pairs: Vec<_> = pairings.iter().filter_map(Pairing::pair).collect();
-            let draw = Pairs::new(pairs.len(), move |pairing| pairs[pairing]);
-            let stage = Stage::new(MatchNumber(schedule.drawn()), Box::new(draw), terms, seed);
+    ) -> Result<()> {
+        let Course::Rounds(rounds) = self.course else { return Ok(()) };
+        while self.decided < self.rounds.len() {
+            let lots = self.lots("tie");
+            let pairings = &mut self.rounds[self.decided];
+            pairings.iter_mut().for_each(|pairing| *pairing = Pairing::new(pairing.first, pairing.second));
             let mut meetings: Vec<_> = pairings.iter_mut().filter(|pairing| pairing.second.is_some()).collect();
-            if add_up(&stage, &mut meetings)? {
-                let lots = schedule.lots(seed, "tie");
-                pairings.iter_mut().for_each(|pairing| pairing.winner = winner(pairing, rounds, &lots));
-                schedule.decided += 1;
+            if !add_up(&self.stages[self.decided], &mut meetings)? {
+                break;
             }
-            schedule.stages.push(stage);
-            schedule.rounds.push(pairings);
+            pairings.iter_mut().for_each(|pairing| pairing.winner = winner(pairing, rounds, &lots));
+            self.decided += 1;
+            if self.drawn() < self.total {
+                self.draw_round(terms, rounds);
+            }
         }
-        Ok(schedule)
+        Ok(())
     }
 
-    /// The entries in a random order, for one `purpose` in the round that is being drawn.
-    fn lots(&self, seed: &Seed, purpose: &str) -> Vec<EntryIndex> {
+    fn draw_round(&mut self, terms: &Terms, rounds: &Rounds) {
+        let pairings = rounds.pair[self.edition](self.lots("pairing"), &self.rounds);
+        let pairs: Vec<_> = pairings.iter().filter_map(Pairing::pair).collect();
+        let draw = Pairs::new(pairs.len(), move |pairing| pairs[pairing]);
+        self.stages.push(Stage::new(MatchNumber(self.drawn()), Box::new(draw), terms, &self.seed));
+        self.rounds.push(pairings);
+    }
+
+    /// The entries in a random order, for one `purpose` in the first round that is not decided.
+    fn lots(&self, purpose: &str) -> Vec<EntryIndex> {
         let mut lots: Vec<_> = EntryIndex::all(self.entries).collect();
-        Random::new(seed.derive(purpose, self.decided as u64).0.0).shuffle(&mut lots);
+        Random::new(self.seed.derive(purpose, self.decided as u64).0.0).shuffle(&mut lots);
         lots
     }
 

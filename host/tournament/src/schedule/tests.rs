@@ -15,7 +15,10 @@ fn played(terms: &Draft, entries: usize, merit: fn(usize) -> f64) -> Schedule {
         pairings.iter_mut().for_each(|pairing| pairing.merit = pairing.pair().unwrap().map(|entry| merit(entry.0)));
         Ok(true)
     };
-    Schedule::draw(&Terms::try_from(terms.clone()).unwrap(), entries, &Seed::from_text("schedule"), add_up).unwrap()
+    let terms = Terms::try_from(terms.clone()).unwrap();
+    let mut schedule = Schedule::opening(&terms, entries, Seed::from_text("schedule"), terms.format.latest_edition());
+    schedule.advance(&terms, add_up).unwrap();
+    schedule
 }
 
 fn fixtures(terms: &Draft, entries: usize) -> Vec<Fixture> {
