@@ -6,7 +6,7 @@ use arena_play::Unknown;
 use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 
-const EXAMPLES: [(&str, &str); 5] = [
+const EXAMPLES: &[(&str, &str)] = &[
     ("paint", include_str!("../../tournament.toml")),
     ("duel", include_str!("../../tournaments/duel.toml")),
     ("frequency", include_str!("../../tournaments/frequency.toml")),
@@ -29,7 +29,7 @@ impl Args {
         let unknown = || {
             Failure::input(
                 format!("there is no example for `{}`", self.game),
-                Unknown::new(&self.game, EXAMPLES.map(|(game, _)| game)).suggestion(),
+                Unknown::new(&self.game, EXAMPLES.iter().map(|(game, _)| *game)).suggestion(),
             )
         };
         let (_, text) = EXAMPLES.iter().find(|(game, _)| game.eq_ignore_ascii_case(&self.game)).ok_or_else(unknown)?;

@@ -4,7 +4,7 @@ use arena_play::Game;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 /// By the name of their game.
-const RULE_BOOKS: [(&str, &str); 5] = [
+const RULE_BOOKS: &[(&str, &str)] = &[
     ("blackfriday", include_str!("../../../docs/games/blackfriday.md")),
     ("duel", include_str!("../../../docs/games/duel.md")),
     ("frequency", include_str!("../../../docs/games/frequency.md")),

@@ -6,8 +6,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::fmt;
 
 /// The first is the default.
-static SCHEMES: [&Scheme; 5] =
-    [&free_for_all::SCHEME, &round_robin::SCHEME, &gauntlet::SCHEME, &swiss::SCHEME, &knockout::SCHEME];
+static SCHEMES: &[&Scheme] =
+    &[&free_for_all::SCHEME, &round_robin::SCHEME, &gauntlet::SCHEME, &swiss::SCHEME, &knockout::SCHEME];
 
 #[derive(Clone, Copy)]
 pub struct Format(&'static Scheme);
