@@ -3,7 +3,7 @@
 use crate::failure::{Failure, Result};
 use crate::{options, output, process};
 use arena_library::Building;
-use arena_tournament::Defaults;
+use arena_tournament::{Defaults, MAX_ENTRIES};
 use serde_json::json;
 use std::path::PathBuf;
 
@@ -36,12 +36,17 @@ impl Args {
         }
         let game = file.game(Building::Forbidden, &process::settings(Some(1))?)?;
         let terms = file.terms(&game, &Defaults::of(&game))?;
+        file.check_listed(&terms, &game)?;
         let guessable = "a commitment needs a generated seed, since any other could be guessed from it";
         let commitment = terms.commitment(&seed).ok_or_else(|| Failure::input(guessable, "`arena seed` makes one"))?;
         if terms.public_value.is_none() {
             output::note(
                 "note: with no `public_value`, you could still shop for a seed, and entrants must trust that you did not",
             );
+        }
+        let most = terms.most_entries(&game);
+        if most < MAX_ENTRIES {
+            output::note(format!("note: at most {most} entries can play under these terms"));
         }
         if self.json {
             output::json(&json!({ "commitment": commitment, "terms": terms }))

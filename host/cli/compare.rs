@@ -5,7 +5,7 @@ use crate::options::{self, Chosen};
 use crate::output::{self, count};
 use arena_library::Origin;
 use arena_play::Seed;
-use arena_stats::{Sprt, Verdict};
+use arena_stats::{Conclusion, Sprt};
 use arena_tournament::{Comparison, Opposition};
 use serde_json::json;
 use std::num::{NonZeroU64, NonZeroUsize};
@@ -13,7 +13,7 @@ use std::num::{NonZeroU64, NonZeroUsize};
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
 pub struct Args {
-    /// A built-in game, a plugin, or a tournament file to take the game, rules and limits from
+    /// A built-in game, a plugin, or a tournament file to take the game, rules, limits and `seats` from
     game: String,
     /// The bot that may be stronger
     new: String,
@@ -62,8 +62,8 @@ impl Args {
         let faults = comparison.run(&mut test, self.max_pairs.into(), &mut |test| bar.set_message(figures(test)))?;
         bar.finish_and_clear();
         let (verdict, sentence) = match test.verdict() {
-            Some(Verdict::Stronger) => ("stronger", format!("{} is stronger than {}.", self.new, self.old)),
-            Some(Verdict::NotStronger) => (
+            Some(Conclusion::Stronger) => ("stronger", format!("{} is stronger than {}.", self.new, self.old)),
+            Some(Conclusion::NotStronger) => (
                 "not_stronger",
                 format!("{} is not stronger than {}, or by less than {} Elo.", self.new, self.old, self.elo1),
             ),
@@ -90,13 +90,13 @@ impl Args {
 
     fn set_up(&self, seed: Seed) -> Result<Comparison> {
         let jobs = self.jobs.map(usize::from);
-        let chosen @ Chosen { venue, settings, .. } = &self.options.resolve(&self.game, jobs)?;
+        let chosen @ Chosen { file, venue, settings } = &self.options.resolve(&self.game, jobs)?;
         let mut library = chosen.library();
         let (new, old) = (library.bot(&Origin::typed(&self.new))?, library.bot(&Origin::typed(&self.old))?);
         let opposition = if self.head_to_head {
             Opposition::EachOther
         } else if self.against.is_empty() {
-            Opposition::usual(&venue.table.game, library.house_bots()?, &old)
+            Opposition::usual(&venue.table.game, file.fixed_seats(), library.house_bots()?, &old)
         } else {
             Opposition::Field(library.typed(&self.against)?)
         };

@@ -99,9 +99,13 @@ impl Args {
                     "the terms pin no {language} interpreter; check that you trust the one that ran, {hash}"
                 ));
             }
-            let row = |entry: &Entry| vec![entry.name.clone(), entry.fingerprint.own_hash().to_string()];
+            let row = |entry: &Entry| {
+                let kind = if entry.fingerprint.script.is_some() { "script" } else { "wasm" };
+                let language = verified.languages.get(&entry.name).map_or(kind, String::as_str);
+                vec![entry.name.clone(), entry.fingerprint.own_hash().to_string(), language.into()]
+            };
             lines.push("check that these are the entries that were published:".into());
-            lines.push(output::table(&["entry", "hash"], verified.entries.iter().map(row)));
+            lines.push(output::table(&["entry", "hash", "language"], verified.entries.iter().map(row)));
         }
         lines.extend(verified.digest.map(|digest| format!("digest {digest}")));
         lines

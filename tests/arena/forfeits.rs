@@ -136,6 +136,20 @@ fn disqualifying_in_mid_run_throws_nothing_away_and_favours_nobody() {
 }
 
 #[test]
+fn a_lift_reaches_the_matches_that_a_longer_run_has_left() {
+    let folder = storing_tournament(ROUND_ROBIN);
+    let file = std::fs::read_to_string(folder.path("tournament.toml")).unwrap();
+    let run = |ruling: &str, matches: u32, out: &str| {
+        folder.write("tournament.toml", file.clone() + ruling);
+        folder.digest(&format!("run --seed 1 --set matches={matches} --out {out}"))
+    };
+    for (ruling, matches) in [("", 2), ("forfeits = true", 4), ("", 2)] {
+        run(ruling, matches, "out");
+    }
+    assert_eq!(run("", 4, "out"), run("", 4, "whole"));
+}
+
+#[test]
 fn the_digest_covers_a_forfeit_and_an_absence_needs_one() {
     let folder = storing_tournament("matches = 4");
     let file = std::fs::read_to_string(folder.path("tournament.toml")).unwrap();

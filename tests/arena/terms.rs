@@ -117,7 +117,37 @@ fn an_interpreter_that_has_no_pin_is_named_beside_one_that_has() {
     for results in ["out", "public"] {
         let said = folder.arena(&format!("verify {results} --commitment {commitment}")).succeeded().out;
         assert!(said.contains("pin no javascript interpreter") && said.contains(&javascript), "{said}");
+        let ran_as = |entry| said.lines().find(|line| line.starts_with(entry)).unwrap().split_whitespace().last();
+        assert_eq!((ran_as("a "), ran_as("b ")), (Some("python"), Some("javascript")));
     }
+}
+
+#[test]
+fn nobody_commits_to_terms_that_the_listed_entries_cannot_play() {
+    let folder = Folder::new();
+    folder.arena("seed --out seed").succeeded();
+    let commit = |keys: &str, copies: usize| {
+        let file = format!("{keys}\n[[bots]]\npath = 'house:random'\ncopies = {copies}");
+        folder.write("tournament.toml", file).arena("commit --seed-file seed")
+    };
+    let short = "game = 'paint'\nseats = 2\nmatches = 3";
+    commit(short, 10).failed(2, &["at least 5 matches"]);
+    commit("game = 'duel'", 3).failed(2, &["for 2 players, not 3"]);
+    assert!(commit(short, 1).succeeded().err.contains("at most 6 entries"));
+}
+
+#[test]
+fn a_comparison_is_played_at_the_files_table() {
+    let folder = Folder::new();
+    let compare = |keys: &str, options: &str| {
+        folder.write("cup.toml", format!("game = 'paint'\nrules.rounds = 20\n{keys}"));
+        folder.json(&format!("compare cup.toml house:hunter house:random --seed 1 --max-pairs 30 {options}"))
+    };
+    assert_eq!(compare("format = 'round-robin'", ""), compare("", "--head-to-head"));
+    assert_eq!(compare("seats = 3", ""), compare("", "--against house:greedy house:hunter"));
+    assert_ne!(compare("seats = 3", ""), compare("", ""));
+    folder.write("cup.toml", "game = 'paint'\nseats = 1");
+    folder.arena("check house:random --game cup.toml").failed(2, &["line 2", "`seats` must be at least 2"]);
 }
 
 #[test]

@@ -113,3 +113,60 @@ fn a_deadline_that_passes_while_the_server_is_down_fixes_the_entries_too() {
     site.restart();
     assert_eq!(site.await_final()["entries"][1]["name"], "house/random");
 }
+
+#[test]
+fn a_deadline_that_passes_while_the_server_is_down_binds_the_terms_even_with_no_entrants() {
+    let mut site = Site::start(PAIRS, "deadline = 2999-01-01T00:00:00Z");
+    site.kill();
+    let passed = r#"UPDATE facts SET value = '"2001-01-01T00:00:00Z"' WHERE key = 'deadline'"#;
+    site.database().execute(passed, []).unwrap();
+    site.folder.write("contest.toml", contest_file("format = 'swiss'", "deadline = 2001-01-01T00:00:00Z"));
+    site.folder.arena(SERVE).failed(2, &["`format` differs"]);
+}
+
+#[test]
+fn matches_may_be_raised_only_where_0_1_0_took_more_entries_than_they_seat() {
+    let mut site = Site::start("seats = 2\nmatches = 2", "");
+    site.enter(&site.sign_up("ada"), "third", &bot(WAIT, ""));
+    site.kill();
+    site.folder.write("contest.toml", contest_file("seats = 2\nmatches = 3", ""));
+    site.folder.arena(SERVE).failed(2, &["`matches` differs"]);
+    let too_few = "UPDATE facts SET value = json_set(value, '$.terms.matches', 1) WHERE key = 'promise'";
+    site.database().execute(too_few, []).unwrap();
+    site.relaunch("");
+    site.rule("close");
+    assert_eq!(site.await_final()["played"], 3);
+}
+
+#[test]
+fn a_ruling_keeps_the_results_that_were_played_elsewhere() {
+    let site = Site::start(PAIRS, "final = 'manual'");
+    let third = site.enter(&site.sign_up("ada"), "third", &bot(WAIT, ""));
+    site.rule("close");
+    until("the final is written out", || site.desk()["awaits_start"] == true);
+    site.folder.json("run out/final/tournament.toml --seed-file out/final/seed --out out/final/results");
+    site.rule(&format!("bots/{third}/disqualify"));
+    site.rule("final");
+    let result = site.await_final();
+    assert_eq!(result["forfeits"], json!([{ "bot": "ada/third", "cause": "disqualified", "absences": 0 }]));
+    assert_eq!(result["entries"][0]["language"], "wasm");
+}
+
+#[test]
+fn a_final_of_0_1_0_is_played_again_with_the_draw_that_it_had() {
+    let mut site = Site::start("format = 'swiss'\nmatches = 2", "");
+    site.rule("close");
+    site.await_final();
+    let fact = "SELECT value ->> 'edition' FROM facts WHERE key = 'revelation'";
+    let edition = |site: &Site| site.database().query_row(fact, [], |row| row.get::<_, i64>(0)).unwrap();
+    assert_eq!(edition(&site), 1);
+    site.kill();
+    site.database().execute("DELETE FROM facts WHERE key = 'revelation'", []).unwrap();
+    // First with no record of the result, and then with one.
+    for _ in 0..2 {
+        std::fs::remove_dir_all(site.folder.path("out/final")).unwrap();
+        site.restart();
+        site.await_final();
+        assert_eq!(edition(&site), 0);
+    }
+}

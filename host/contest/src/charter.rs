@@ -1,11 +1,12 @@
 //! What is settled when a contest starts: the terms, the secret seed and the commitment to both.
 
+use crate::finale::finalists_now;
 use crate::store::{Deadline, Promise, Store};
 use crate::{Error, Settings, StartError};
 use arena_kit::Language;
 use arena_library::{FileKind, Interpreters};
 use arena_play::{Blob, Digest, Game, Guard, Seed, Venue};
-use arena_tournament::{Defaults, Draft, Terms, TournamentFile};
+use arena_tournament::{Defaults, Draft, Invalid, Terms, TournamentFile};
 use jiff::Timestamp;
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -40,7 +41,8 @@ impl Charter {
         let has_entrants = !store.entrants()?.is_empty();
         // A promise that could never be kept binds nobody.
         let promised = promise.as_ref().and_then(|promise| playable_terms(promise, &game));
-        let binding = promised.filter(|_| has_entrants || store.life().is_ok_and(|life| !life.is_open()));
+        let life = store.life()?.under(settings.deadline);
+        let binding = promised.filter(|_| has_entrants || !life.is_open());
 
         let defaults = match (promise.as_ref().and_then(|promise| promise.defaults.clone()), &binding) {
             (_, None) => Defaults { lanes: LANES, ..Defaults::of(&game) },
@@ -54,14 +56,21 @@ impl Charter {
         if terms.format.has_challenger() {
             return Err(StartError::HasChallenger(terms.format));
         }
-        if let Some(key) = binding.and_then(|promised| promised.difference(&terms)) {
-            return Err(StartError::OtherTerms { key, has_entrants });
+        if let Some(promised) = &binding {
+            // Release 0.1.0 could take more entries than its final had matches for. Then `matches` may be raised.
+            let field = promised.check_field(&game, finalists_now(store)?.playing.len());
+            let may_lengthen = matches!(field, Err(Invalid::TooFewMatches { .. })) && !life.is_over();
+            let matches = if may_lengthen { terms.matches.max(promised.matches) } else { promised.matches };
+            let allowed = Terms::try_from(Draft { matches, ..Draft::clone(promised) }).map_err(StartError::below)?;
+            if let Some(key) = allowed.difference(&terms) {
+                return Err(StartError::OtherTerms { key, has_entrants });
+            }
         }
 
         let secret = promise.as_ref().map_or_else(Seed::generate, |promise| Ok(promise.secret.clone()));
         let secret = secret.map_err(StartError::below)?;
         let commitment = terms.commitment(&secret).ok_or_else(|| Error::failed("the contest's seed is damaged"))?;
-        if promise.is_some_and(|former| former.commitment != commitment) {
+        if binding.is_none() && promise.is_some_and(|former| former.commitment != commitment) {
             store.forget_ladder()?;
         }
         let (kept_terms, kept_defaults) = (serde_json::json!(terms), Some(defaults.clone()));

@@ -1,5 +1,6 @@
 //! How the ladder and the final stand. The tasks that play them publish this, for anyone to show.
 
+use crate::store::Revelation;
 use crate::{Life, Listing, VersionId};
 use arena_tournament::{MatchNumber, Row, Seeding, Standings};
 use serde::Serialize;
@@ -34,6 +35,7 @@ pub enum Progress {
 
 /// The finished final.
 pub struct Verdict {
+    pub(crate) revelation: Revelation,
     pub standings: Standings,
     pub seeding: Seeding,
     /// By entry.

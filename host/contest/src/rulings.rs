@@ -39,9 +39,11 @@ impl Contest {
     }
 
     /// An organiser who knew the whole seed could choose a schedule by changing the list of entries. Without a public
-    /// value they have always known it, so nothing is lost by letting rulings change the list until the final starts.
+    /// value they have always known it, so nothing is lost by letting rulings change the list until the final starts,
+    /// here or elsewhere.
     fn list_follows_rulings(&self, life: &Life) -> bool {
-        life.phase == Phase::Fixed && self.charter.terms.public_value.is_none()
+        let has_started = life.phase != Phase::Fixed || finale::results_in(&self.folder).exists();
+        !has_started && self.charter.terms.public_value.is_none()
     }
 
     fn carry_out(&self, ruling: Ruling, life: &Life, store: &Store) -> Result<()> {

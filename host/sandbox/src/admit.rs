@@ -24,7 +24,7 @@ pub fn binary_form(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Error> {
     }
     let text = std::str::from_utf8(bytes).unwrap_or_default().trim_start_matches('\u{feff}');
     if !text.trim_start().starts_with(['(', ';']) {
-        let help = "give a `.wasm` or `.wat` module; `arena build` makes one from source";
+        let help = "give a `.wasm` or `.wat` module, or build one from its source";
         return Err(Error::refused("is not WebAssembly", help));
     }
     limits::TEXT_SIZE.check(text.len())?;

@@ -32,6 +32,7 @@ struct FinalView<'a> {
 struct PublishedEntry {
     name: String,
     digest: Digest,
+    language: &'static str,
 }
 
 #[derive(Serialize)]
@@ -58,7 +59,13 @@ pub async fn finale(visit: Visit) -> Result<Response> {
     let (contest, status) = (&visit.site.contest, Status::now(&visit.site).await?);
     let finalists =
         contest.read(|_, store| store.finalists()).await?.into_iter().flat_map(|finalists| finalists.playing);
-    let entries = finalists.map(|finalist| PublishedEntry { name: finalist.name, digest: finalist.digest }).collect();
+    let entries = finalists
+        .map(|finalist| PublishedEntry {
+            name: finalist.name,
+            digest: finalist.digest,
+            language: finalist.language.into(),
+        })
+        .collect();
     let progress = contest.progress();
     let (played, scheduled, verdict) = match &progress {
         Progress::Playing { done, wanted } => (*done, Some(*wanted), None),

@@ -36,6 +36,6 @@ mod triangle;
 
 pub use estimate::Estimate;
 pub use seated::Seated;
-pub use sprt::{Sprt, SprtError, Verdict};
+pub use sprt::{Conclusion, Sprt, SprtError};
 pub use summary::{Meetings, RankRange, SeatBias, SeatSummary, Standing, Summary};
 pub use tally::Tally;

@@ -28,7 +28,7 @@ pub struct Sprt {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Verdict {
+pub enum Conclusion {
     /// The new bot gains more than `elo0`.
     Stronger,
     /// The new bot gains less than `elo1`.
@@ -99,9 +99,9 @@ impl Sprt {
         (libm::log(self.beta / (1.0 - self.alpha)), libm::log((1.0 - self.beta) / self.alpha))
     }
 
-    pub fn verdict(&self) -> Option<Verdict> {
+    pub fn verdict(&self) -> Option<Conclusion> {
         let (llr, (lower, upper)) = (self.llr(), self.bounds());
-        if llr >= upper { Some(Verdict::Stronger) } else { (llr <= lower).then_some(Verdict::NotStronger) }
+        if llr >= upper { Some(Conclusion::Stronger) } else { (llr <= lower).then_some(Conclusion::NotStronger) }
     }
 
     /// The new bot's gain with its likelihood-ratio interval, or `None` before the first pair.

@@ -32,9 +32,10 @@ pub struct Comparison {
 pub type Faults = [u64; 2];
 
 impl Opposition {
-    /// Each other in a game for two. Otherwise the house bots, and as many of the `old` bot as the table still lacks.
-    pub fn usual(game: &Game, mut house_bots: Vec<Code>, old: &Code) -> Opposition {
-        let (fewest, most) = game.about().seats.clone().into_inner();
+    /// Each other at a table for two. Otherwise the house bots, and as many of the `old` bot as the table still lacks.
+    /// Without a number of `seats`, it is any that the game allows.
+    pub fn usual(game: &Game, seats: Option<usize>, mut house_bots: Vec<Code>, old: &Code) -> Opposition {
+        let (fewest, most) = seats.map_or(game.about().seats.clone().into_inner(), |seats| (seats, seats));
         if most <= 2 {
             return Opposition::EachOther;
         }

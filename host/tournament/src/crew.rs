@@ -1,6 +1,6 @@
 //! The workers of one stage. They take matches from its queue, and take turns at writing, so one job is one core.
 
-use crate::queue::{Job, Kept, Outcome, Queue};
+use crate::queue::{Assignment, Kept, Outcome, Queue};
 use crate::{Error, Result, Workers};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
@@ -12,7 +12,7 @@ const WRITE_AT_SIZE: usize = 1 << 20;
 /// Past this, workers wait for the disk.
 const MAX_UNWRITTEN: usize = 16 << 20;
 
-type Play<'a> = &'a (dyn Fn(&Job) -> Outcome + Sync);
+type Play<'a> = &'a (dyn Fn(&Assignment) -> Outcome + Sync);
 type Write<'a> = &'a mut (dyn FnMut(Kept) -> Result<()> + Send);
 
 /// Plays until the queue is empty, writing fails, or `stop` is set. Gives the queue back, with all that it kept written.
@@ -51,7 +51,7 @@ impl Crew<'_, '_> {
     fn work(&self) {
         let mut board = lock(&self.board);
         while board.write_failure.is_none() && !self.stop.load(Relaxed) {
-            let Some(job) = board.queue.take() else {
+            let Some(assignment) = board.queue.take() else {
                 if board.queue.is_idle() {
                     break;
                 }
@@ -68,9 +68,9 @@ impl Crew<'_, '_> {
             } else if is_due && let Ok(mut output) = self.output.try_lock() {
                 self.write(&mut output);
             }
-            let outcome = (self.play)(&job);
+            let outcome = (self.play)(&assignment);
             board = lock(&self.board);
-            board.queue.give(job, outcome);
+            board.queue.give(assignment, outcome);
             if board.sleepers > 0 {
                 self.changed.notify_all();
             }

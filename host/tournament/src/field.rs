@@ -9,6 +9,8 @@ pub struct Field {
     /// By entry.
     pub bots: Vec<Bot>,
     pub workers: Workers,
+    /// The edition of the format's draw that new results get.
+    pub edition: usize,
 }
 
 impl Field {
@@ -26,7 +28,8 @@ impl Field {
         let venue = tournament.terms.venue(game, codes.len(), guard)?;
         let workers = Workers::new(jobs, &venue)?;
         let bots = venue.admit(&codes, settings, workers.jobs())?;
-        Ok(Field { tournament, venue, bots, workers })
+        let edition = tournament.terms.format.latest_edition();
+        Ok(Field { tournament, venue, bots, workers, edition })
     }
 
     /// Every module and script, and the game's plugin. Some may come twice.

@@ -47,3 +47,14 @@ pub enum Invalid {
     #[error("its entries are not in the order of their names")]
     Unsorted,
 }
+
+impl Invalid {
+    /// For a table that a game would not set.
+    pub(crate) fn of_table(why: arena_play::Error, format: Format) -> Invalid {
+        match &why {
+            arena_play::Error::Seats { seats: 1, .. } => Invalid::OneSeat,
+            arena_play::Error::Seats { allowed, .. } => Invalid::Table { format, most_seats: *allowed.end(), why },
+            _ => Invalid::Rules(why),
+        }
+    }
+}

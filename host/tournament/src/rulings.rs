@@ -40,12 +40,15 @@ pub fn apply(
 }
 
 /// The matches that the `lifted` entries were absent from. Whoever met them there may now store something else, so
-/// that bot's later matches in the lane go too. So do all later rounds, as they may now be drawn otherwise.
+/// that bot's later matches in the lane go too. So do all later rounds, as they may now be drawn otherwise, and
+/// whatever a longer run has left beyond today's schedule.
 fn depending_on(lifted: &[EntryIndex], results: &Results, field: &Field) -> Result<Vec<MatchNumber>> {
     let storage_lasts = field.venue.conditions.storage == StorageScope::Tournament;
     let mut unsure: HashSet<(Lane, EntryIndex)> = HashSet::new();
     let mut outdated = Vec::new();
-    for stage in Schedule::of(results)?.stages {
+    let schedule = Schedule::of(results)?;
+    let mut end = MatchNumber(schedule.total);
+    for stage in schedule.stages {
         results.each_result(stage.numbers.clone(), |result| {
             let lane = stage.lane_of(result.number);
             let misses_one = result.absentees().any(|entry| lifted.contains(&entry));
@@ -58,9 +61,10 @@ fn depending_on(lifted: &[EntryIndex], results: &Results, field: &Field) -> Resu
             }
         })?;
         if !outdated.is_empty() {
-            results.each_number(&(stage.numbers.end..MatchNumber(u64::MAX)), |number| outdated.push(number))?;
+            end = stage.numbers.end;
             break;
         }
     }
+    results.each_number(&(end..MatchNumber(u64::MAX)), |number| outdated.push(number))?;
     Ok(outdated)
 }

@@ -1,6 +1,6 @@
 //! Plays whatever a results folder still lacks, stage by stage.
 
-use crate::queue::{Job, Kept, Outcome, Queue, Upcoming};
+use crate::queue::{Assignment, Kept, Outcome, Queue, Upcoming};
 use crate::results::Finished;
 use crate::stage::Stage;
 use crate::{
@@ -82,14 +82,20 @@ impl Run<'_> {
             (self.progress)(done, wanted);
             Ok(())
         };
-        let queue = crew::work_through(queue, &self.field.workers, self.stop, &|job| self.play_match(job), &mut write)?;
+        let queue = crew::work_through(
+            queue,
+            &self.field.workers,
+            self.stop,
+            &|assignment| self.play_match(assignment),
+            &mut write,
+        )?;
 
         let chained = tournament.entries.iter().zip(queue.chained).filter(|(_, is_chained)| *is_chained);
         ran.chained = chained.map(|(entry, _)| entry.name.clone()).collect();
         queue.failure.map_or(Ok(queue.storages), |(number, why)| Err(Error::InMatch { number, why }))
     }
 
-    fn play_match(&self, Job { fixture, storage, absent }: &Job) -> Outcome {
+    fn play_match(&self, Assignment { fixture, storage, absent }: &Assignment) -> Outcome {
         let Field { venue, bots, .. } = self.field;
         let the_match = venue
             .seat(fixture.seed, fixture.entries.iter().map(|&entry| &bots[entry]))

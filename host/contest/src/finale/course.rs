@@ -54,14 +54,10 @@ impl Course {
         let lineup = contest.transact(|_, store| Lineup::of(store)).await?;
         self.write_folder(&lineup).await?;
         match life {
-            Life { phase: Phase::Over { public_value }, .. } => match contest.aside(verdict::read).await? {
-                Some(verdict) => Ok(Progress::Finished(verdict)),
-                // It was restored from the database alone.
-                None => self.play(lineup, public_value).await,
-            },
+            Life { phase: Phase::Over { public_value }, .. } => self.recall(lineup, public_value).await,
             Life { phase: Phase::Fixed, .. } if contest.charter.final_awaits_organiser() => Ok(Progress::Ready),
             Life { is_paused: true, .. } => Ok(Progress::Waiting),
-            Life { phase: Phase::Final { public_value }, .. } => self.play(lineup, public_value).await,
+            Life { phase: Phase::Final { public_value }, .. } => self.play(lineup, public_value, None).await,
             Life { .. } => contest.start_final("").await.map(|()| Progress::Waiting),
         }
     }
@@ -77,8 +73,20 @@ impl Course {
         Ok(())
     }
 
+    /// Reads a final that is over, or plays it again if the contest was restored from its database alone.
+    async fn recall(&mut self, lineup: Lineup, public_value: Option<String>) -> Result<Progress> {
+        if let Some(verdict) = self.contest.aside(verdict::read).await? {
+            // Release 0.1.0 did not record it.
+            let revelation = verdict.revelation;
+            self.contest.transact(move |_, store| store.set_fact(&revelation)).await?;
+            return Ok(Progress::Finished(verdict));
+        }
+        let revelation: Option<Revelation> = self.contest.transact(|_, store| store.fact()).await?;
+        self.play(lineup, public_value, Some(revelation.map_or(0, |revelation| revelation.edition))).await
+    }
+
     /// A ruling ends the worker, and the next step goes on from what it had recorded.
-    async fn play(&mut self, lineup: Lineup, public_value: Option<String>) -> Result<Progress> {
+    async fn play(&mut self, lineup: Lineup, public_value: Option<String>, edition: Option<usize>) -> Result<Progress> {
         let (contest, charter) = (&self.contest, &self.contest.charter);
         contest.check_disk()?;
         let job = Job::Final(FinalJob {
@@ -92,6 +100,7 @@ impl Course {
             left_out: lineup.finalists.left_out.clone(),
             forfeiting: lineup.forfeiting.clone(),
             seeding: Seeding { secret: charter.secret.clone(), public_value: public_value.clone() },
+            edition,
             jobs: self.jobs,
         });
         let report = |done, wanted| {
@@ -104,13 +113,12 @@ impl Course {
             _ = self.changes.changed() => return Ok(Progress::Waiting),
         };
         let verdict = contest.aside(verdict::read).await?;
-        let (digest, verdict) = verdict
-            .and_then(|verdict| Some((verdict.standings.digest?, verdict)))
-            .ok_or_else(|| Error::failed("the final's results lack some of their matches"))?;
+        let verdict = verdict.ok_or_else(|| Error::failed("the final's results lack some of their matches"))?;
+        let revelation = verdict.revelation;
         let reveal = move |_: &Contest, store: &Store| {
             let stands = Lineup::of(store)? == lineup;
             if stands {
-                store.set_fact(&Revelation(digest))?;
+                store.set_fact(&revelation)?;
                 store.advance_to(Phase::Over { public_value })?;
             }
             Ok(stands)
@@ -118,7 +126,7 @@ impl Course {
         if !contest.change(reveal).await? {
             return Ok(Progress::Waiting);
         }
-        log!("final_finished", digest = digest, forfeits = verdict.standings.forfeits);
+        log!("final_finished", digest = revelation.digest, forfeits = verdict.standings.forfeits);
         Ok(Progress::Finished(verdict))
     }
 }

@@ -1,7 +1,7 @@
 //! Who plays in the final.
 
 use crate::store::{Finalist, Finalists, Store};
-use crate::{Charter, Contest, Error, Listing, Phase, Result, State};
+use crate::{Charter, Contest, Error, Listing, Phase, Result, State, Version};
 use std::sync::Arc;
 
 /// The final's entries as the rulings so far leave them.
@@ -16,8 +16,8 @@ pub struct Lineup {
 pub fn finalists_now(store: &Store) -> Result<Finalists> {
     let (playing, out): (Vec<_>, Vec<_>) = store.roster()?.into_iter().partition(|bot| bot.state == State::Active);
     let finalist = |bot: Listing| {
-        let digest = store.version(bot.id, bot.version)?.digest;
-        Ok(Finalist { name: bot.name, bot: bot.id, version: bot.version_id, digest })
+        let Version { digest, language, .. } = store.version(bot.id, bot.version)?;
+        Ok(Finalist { name: bot.name, bot: bot.id, version: bot.version_id, digest, language })
     };
     let playing = playing.into_iter().map(finalist).collect::<Result<_>>()?;
     Ok(Finalists { playing, left_out: out.into_iter().map(|bot| bot.name).collect() })

@@ -18,7 +18,9 @@ pub fn read(contest: &Contest, store: &Store) -> Result<Option<Arc<Verdict>>> {
     let standings = Standings::of(&results).map_err(Error::failed)?;
     let Some(digest) = standings.digest else { return Ok(None) };
     let folder = results.folder.display();
-    if let Some(Revelation(published)) = store.fact()?.filter(|Revelation(published)| *published != digest) {
+    if let Some(Revelation { digest: published, .. }) = store.fact()?
+        && published != digest
+    {
         return Err(Error::Failed(format!(
             "{folder} has the digest {digest}, and {published} was published; put back the folder that was played then"
         )));
@@ -35,5 +37,6 @@ pub fn read(contest: &Contest, store: &Store) -> Result<Option<Arc<Verdict>>> {
     let mut roster: HashMap<_, _> = store.roster()?.into_iter().map(|bot| (bot.name.clone(), bot)).collect();
     let bots: Option<_> = results.tournament.entries.iter().map(|entry| roster.remove(&entry.name)).collect();
     let bots = bots.ok_or_else(|| Error::Failed(format!("{folder} is not this contest's")))?;
-    Ok(Some(Arc::new(Verdict { standings, seeding: results.seeding.clone(), bots, matches })))
+    let revelation = Revelation { digest, edition: results.edition };
+    Ok(Some(Arc::new(Verdict { revelation, standings, seeding: results.seeding.clone(), bots, matches })))
 }

@@ -4,6 +4,7 @@ use super::Store;
 use super::database::damaged;
 use crate::{BotId, Error, Life, Phase, Result, VersionId};
 use arena_kit::Language;
+use arena_library::FileKind;
 use arena_play::{Blob, Digest, Seed};
 use arena_tournament::Defaults;
 use jiff::Timestamp;
@@ -44,11 +45,16 @@ pub struct Finalist {
     pub version: VersionId,
     /// The hash of that version's file.
     pub digest: Digest,
+    pub language: FileKind,
 }
 
-/// The digest that was published with the seed.
-#[derive(Serialize, Deserialize)]
-pub struct Revelation(pub Digest);
+/// The result that was published with the seed.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Revelation {
+    pub digest: Digest,
+    /// Of the format's draw, so that a later release can play the same final again.
+    pub edition: usize,
+}
 
 /// A [`Life`] as it is stored. Its entries are fixed if there are [`Finalists`].
 #[derive(Default, Serialize, Deserialize)]

@@ -47,6 +47,8 @@ pub struct FinalJob {
     pub left_out: Vec<String>,
     pub forfeiting: Vec<String>,
     pub seeding: Seeding,
+    /// Of the format's draw, if it is not to be the latest.
+    pub edition: Option<usize>,
     pub jobs: Option<usize>,
 }
 

@@ -137,7 +137,8 @@ impl Workshop {
     pub fn play_final(&mut self, job: FinalJob) -> Attempt<()> {
         let codes = job.entries.iter().map(|(name, version)| self.code_of(name, *version)).collect::<Attempt<_>>()?;
         let (terms, game) = (self.terms.clone(), &self.venue.table.game);
-        let field = Field::admit(terms, game, codes, job.left_out, self.venue.guard, &self.settings, job.jobs)?;
+        let mut field = Field::admit(terms, game, codes, job.left_out, self.venue.guard, &self.settings, job.jobs)?;
+        field.edition = job.edition.unwrap_or(field.edition);
         let mut writer = ResultsWriter::for_field(&job.folder, &field, job.seeding, self.defaults.clone(), None)?;
         rulings::apply(&mut writer, &field, &job.forfeiting, Lifting::Allowed)?;
         let progress = |done, wanted| send(&Reply::<()>::Progress { done, wanted });

@@ -1,6 +1,6 @@
 //! The test behind `arena compare`.
 
-use arena_stats::{Sprt, Verdict};
+use arena_stats::{Conclusion, Sprt};
 
 use crate::matches::{Dice, assert_near, duel_chances, expected_score};
 
@@ -10,7 +10,7 @@ fn after(counts: [u64; 5]) -> Sprt {
     sprt
 }
 
-fn run(mut sprt: Sprt, mut pair: impl FnMut() -> u8) -> (Verdict, u64) {
+fn run(mut sprt: Sprt, mut pair: impl FnMut() -> u8) -> (Conclusion, u64) {
     loop {
         sprt.add(pair());
         if let Some(verdict) = sprt.verdict() {
@@ -47,9 +47,9 @@ fn no_pairs_give_no_opinion() {
 
 #[test]
 fn unvarying_results_end_soon() {
-    assert_eq!(run(Sprt::default(), || 2), (Verdict::NotStronger, 50));
-    assert_eq!(run(Sprt::default(), || 0), (Verdict::NotStronger, 50));
-    assert_eq!(run(Sprt::default(), || 4), (Verdict::Stronger, 53));
+    assert_eq!(run(Sprt::default(), || 2), (Conclusion::NotStronger, 50));
+    assert_eq!(run(Sprt::default(), || 0), (Conclusion::NotStronger, 50));
+    assert_eq!(run(Sprt::default(), || 4), (Conclusion::Stronger, 53));
 }
 
 #[test]
@@ -89,7 +89,7 @@ fn pair_chances(elo: f64, drawishness: f64) -> [f64; 5] {
 fn assert_error_rates(chances: impl Fn(f64) -> [f64; 5]) {
     const RUNS: u32 = 1000;
     let mut dice = Dice::new(3);
-    for (elo, wrong) in [(0.0, Verdict::Stronger), (20.0, Verdict::NotStronger)] {
+    for (elo, wrong) in [(0.0, Conclusion::Stronger), (20.0, Conclusion::NotStronger)] {
         let chances = chances(elo);
         assert_near((0..).zip(chances).map(|(i, chance)| f64::from(i) * chance / 4.0).sum(), expected_score(elo), 1e-9);
         let (mut errors, mut pairs) = (0, 0);

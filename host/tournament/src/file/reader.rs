@@ -100,20 +100,39 @@ impl TournamentFile {
     /// everyone sits at one table and the file lists nobody.
     pub fn seats_with(&self, bot: &Origin) -> Option<usize> {
         let one_table = || {
-            // Entries that are still to come, such as an empty folder of them, are no mistake here.
-            let found = self.keys.bots.iter().enumerate().filter(|(_, block)| entries_of(block, self.folder()).is_ok());
-            let Roll { playing, .. } = Roll::of(found, self.keys.format, self.folder()).ok()?;
+            let playing = self.listed_so_far();
             let is_listed = playing.iter().any(|(_, origin)| origin.default_name() == bot.default_name());
             (!playing.is_empty()).then_some(playing.len() + usize::from(!is_listed))
         };
-        self.keys.format.fixed_seats(self.keys.seats).or_else(one_table)
+        self.fixed_seats().or_else(one_table)
+    }
+
+    /// Whether the entries that are listed so far could play under `terms`. More may be to come, so none is needed.
+    pub fn check_listed(&self, terms: &Terms, game: &Game) -> Result<()> {
+        let entries = self.listed_so_far().len().max(terms.least_entries(game));
+        let venue =
+            terms.check_field(game, entries).and_then(|()| terms.venue(game, entries, Guard::new(self.guard())));
+        venue.map(drop).map_err(|invalid| self.locate(invalid))
+    }
+
+    /// Entries that are still to come, such as an empty folder of them, are no mistake here.
+    fn listed_so_far(&self) -> Vec<(String, Origin)> {
+        let found = self.keys.bots.iter().enumerate().filter(|(_, block)| entries_of(block, self.folder()).is_ok());
+        Roll::of(found, self.keys.format, self.folder()).map_or_else(|_| Vec::new(), |roll| roll.playing)
+    }
+
+    /// The size of every table, unless that depends on the entries.
+    pub fn fixed_seats(&self) -> Option<usize> {
+        self.keys.format.fixed_seats(self.keys.seats)
     }
 
     /// Where single matches are played under the file's rules and limits. It has the file's `seats`, or else the fewest.
     pub fn venue(&self, game: &Game) -> Result<Venue> {
         let defaults = Defaults::of(game);
         let seats = self.keys.seats.unwrap_or(*game.about().seats.start());
-        let table = game.table(&self.rules(game, &defaults)?, seats).map_err(|why| self.locate(Invalid::Rules(why)))?;
+        let table = game
+            .table(&self.rules(game, &defaults)?, seats)
+            .map_err(|why| self.locate(Invalid::of_table(why, self.keys.format)))?;
         Ok(Venue { table, conditions: self.conditions(&defaults), guard: Guard::new(self.guard()) })
     }
 

@@ -21,7 +21,7 @@ use std::sync::Arc;
 const MAX_WAITING: usize = 64;
 
 /// A match to play.
-pub struct Job {
+pub struct Assignment {
     pub fixture: Fixture,
     /// By seat.
     pub storage: Vec<Arc<Namespace>>,
@@ -70,7 +70,7 @@ pub struct Queue<'a> {
     lanes: Vec<LaneQueue<'a>>,
     /// As the kept matches have left them.
     pub storages: Storages,
-    /// How many jobs have been taken and not given back.
+    /// How many assignments have been taken and not given back.
     playing: usize,
     /// By entry.
     has_forfeited: Vec<bool>,
@@ -113,7 +113,7 @@ impl<'a> Queue<'a> {
     }
 
     /// The earliest match that can be played now.
-    pub fn take(&mut self) -> Option<Job> {
+    pub fn take(&mut self) -> Option<Assignment> {
         let (number, lane, position) = (0..self.lanes.len()).filter_map(|lane| self.next_in(lane)).min()?;
         if self.failure.as_ref().is_some_and(|(failed, _)| *failed < number) {
             return None;
@@ -126,7 +126,11 @@ impl<'a> Queue<'a> {
         *state = State::Playing;
         self.playing += 1;
         let absent = Seat::all(fixture.entries.len()).filter(|seat| self.has_forfeited[fixture.entries[seat.index()]]);
-        Some(Job { fixture: fixture.clone(), storage: self.storages.snapshot(fixture), absent: absent.collect() })
+        Some(Assignment {
+            fixture: fixture.clone(),
+            storage: self.storages.snapshot(fixture),
+            absent: absent.collect(),
+        })
     }
 
     /// A lane's first playable match: its number, the lane, and its position among the open ones.
@@ -142,11 +146,13 @@ impl<'a> Queue<'a> {
         Some((fixture.number, lane, position))
     }
 
-    pub fn give(&mut self, job: Job, outcome: Outcome) {
+    pub fn give(&mut self, assignment: Assignment, outcome: Outcome) {
         self.playing -= 1;
-        let lane = job.fixture.lane.0 as usize;
-        if let Some(open) = self.lanes[lane].open.iter_mut().find(|open| open.fixture.number == job.fixture.number) {
-            open.state = State::Played(outcome, job.storage);
+        let lane = assignment.fixture.lane.0 as usize;
+        if let Some(open) =
+            self.lanes[lane].open.iter_mut().find(|open| open.fixture.number == assignment.fixture.number)
+        {
+            open.state = State::Played(outcome, assignment.storage);
         }
         let mut position = 0;
         while position < self.lanes[lane].open.len() {

@@ -96,20 +96,22 @@ impl World {
             Box::new(fixtures.cloned().collect::<Vec<_>>().into_iter())
         };
         let mut queue = Queue::new(Lane::all(self.lanes).map(upcoming).collect(), storages, vec![false; ENTRIES]);
-        let (workers, mut jobs, mut alarms) = (1 + random.below(12) as usize, Vec::new(), Vec::new());
+        let (workers, mut assignments, mut alarms) = (1 + random.below(12) as usize, Vec::new(), Vec::new());
         loop {
-            let idle = workers - jobs.len();
-            jobs.extend(std::iter::from_fn(|| queue.take()).take(idle));
+            let idle = workers - assignments.len();
+            assignments.extend(std::iter::from_fn(|| queue.take()).take(idle));
             if queue.is_idle() {
                 break;
             }
-            // The oldest job is the least likely to finish, so that results pile up behind it.
-            let job = jobs.remove(random.below(jobs.len() as u32).max(random.below(jobs.len() as u32)) as usize);
-            let outcome = self.play(&job.fixture, &job.storage, &job.absent);
+            // The oldest assignment is the least likely to finish, so that results pile up behind it.
+            let assignment = assignments
+                .remove(random.below(assignments.len() as u32).max(random.below(assignments.len() as u32)) as usize);
+            let outcome = self.play(&assignment.fixture, &assignment.storage, &assignment.absent);
             alarms.extend(
-                matches!(outcome, Err(Unfinished { error: Error::Referee(_), .. })).then_some(job.fixture.number),
+                matches!(outcome, Err(Unfinished { error: Error::Referee(_), .. }))
+                    .then_some(assignment.fixture.number),
             );
-            queue.give(job, outcome);
+            queue.give(assignment, outcome);
         }
         seen.false_alarms +=
             queue.kept.matches.iter().filter(|finished| alarms.contains(&finished.fixture.number)).count();

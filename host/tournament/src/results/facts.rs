@@ -18,7 +18,7 @@ pub struct Facts {
     pub is_export: bool,
     pub forfeits: Forfeits,
     /// Which edition of the format's draw it has, from 0.
-    pub(crate) edition: usize,
+    pub edition: usize,
     /// Release 0.1.0 recorded none.
     pub(crate) defaults: Option<Defaults>,
 }

@@ -41,7 +41,7 @@ impl ResultsWriter {
         earlier: Option<&Results>,
     ) -> Result<ResultsWriter> {
         let forfeits = earlier.map(|earlier| earlier.forfeits.clone()).unwrap_or_default();
-        let edition = earlier.map_or(field.tournament.terms.format.latest_edition(), |earlier| earlier.edition);
+        let edition = earlier.map_or(field.edition, |earlier| earlier.edition);
         let (tournament, defaults) = (field.tournament.clone(), Some(defaults));
         let facts = Facts { tournament, seeding, is_export: false, forfeits, edition, defaults };
         let import = |writer: &ResultsWriter| earlier.map_or(Ok(()), |earlier| writer.copy_from(earlier, u64::MAX));

@@ -67,12 +67,7 @@ impl Terms {
     }
 
     fn table(&self, game: &Game, entries: usize) -> Result<Table, Invalid> {
-        game.table(&self.rules, self.seats_for(entries)).map_err(|why| match why {
-            arena_play::Error::Seats { .. } => {
-                Invalid::Table { format: self.format, most_seats: *game.about().seats.end(), why }
-            }
-            _ => Invalid::Rules(why),
-        })
+        game.table(&self.rules, self.seats_for(entries)).map_err(|why| Invalid::of_table(why, self.format))
     }
 
     pub(crate) fn scale(&self, entries: usize) -> Scale {

@@ -4,6 +4,7 @@ use super::{interpreters, matches};
 use crate::{Archive, Discrepancy, Entry, Forfeit, Result, Totals};
 use arena_library::Pins;
 use arena_play::{Digest, Mismatch};
+use std::collections::BTreeMap;
 
 /// What the organiser made public. Without it, a folder can only be shown to agree with itself.
 #[derive(Clone, Copy, Debug, Default)]
@@ -25,6 +26,8 @@ pub struct Verified {
     pub commitment: Option<Digest>,
     pub public_value: Option<String>,
     pub entries: Vec<Entry>,
+    /// By the name of each script entry, the language of the interpreter that it ran on, where the folder shows that.
+    pub languages: BTreeMap<String, String>,
     /// They are taken as recorded. Nobody can check afterwards that a bot was too slow.
     pub forfeits: Vec<Forfeit>,
     /// The interpreters that scripts ran on, and that the terms left to the organiser.
@@ -58,6 +61,7 @@ impl Archive {
         if !self.results.is_export {
             self.check_can_play()?;
         }
+        let languages = interpreters::languages(tournament, &unpinned_interpreters);
         let (public_value, entries) = (seeding.public_value.clone(), tournament.entries.clone());
         Ok(Verified {
             matches: total,
@@ -67,6 +71,7 @@ impl Archive {
             commitment,
             public_value,
             entries,
+            languages,
             forfeits,
             unpinned_interpreters,
         })

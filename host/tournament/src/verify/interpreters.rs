@@ -1,7 +1,7 @@
 //! Checks that every script ran on the one interpreter of its language. An organiser who could swap that could make
 //! any script play as they liked.
 
-use crate::{Discrepancy, Result, Results};
+use crate::{Discrepancy, Entry, Result, Results, Tournament};
 use arena_kit::Language;
 use arena_library::Pins;
 use std::collections::BTreeMap;
@@ -34,4 +34,14 @@ pub fn check(results: &Results, is_committed: bool) -> Result<Pins> {
         unpinned.insert(language, used);
     }
     Ok(unpinned)
+}
+
+/// A script's hash does not say what language it is in, so people must check that it ran as the one that was entered.
+pub fn languages(tournament: &Tournament, unpinned: &Pins) -> BTreeMap<String, String> {
+    let known = || tournament.terms.interpreters.iter().chain(unpinned);
+    let language_of = |entry: &Entry| {
+        let (language, _) = known().find(|(_, module)| **module == entry.fingerprint.module)?;
+        Some((entry.name.clone(), language.clone()))
+    };
+    tournament.entries.iter().filter(|entry| entry.fingerprint.script.is_some()).filter_map(language_of).collect()
 }
