@@ -3,10 +3,12 @@
 use crate::failure::{Failure, Result};
 use crate::options::{self, Chosen};
 use crate::output::{self, count};
+use crate::process;
 use arena_game_api::Fuel;
 use arena_library::Origin;
 use arena_play::{Door, Quantity, Table, conformance};
 use arena_tournament::{Trial, TrialReport};
+use arena_wall::Wall;
 use serde_json::json;
 use std::collections::HashSet;
 use std::time::Duration;
@@ -36,7 +38,7 @@ impl Args {
         let (origin, mut library) = (Origin::typed(bot), chosen.library());
         let (bot, opponents) = (library.bot(&origin)?, library.house_bots()?);
         let venue = venue.for_seats(Trial::seats(file, &venue.table.game, &origin, opponents.len()))?;
-        let report = Trial { venue, bot, opponents, time: self.time }.run(settings)?;
+        let report = Trial { venue, bot, opponents, time: self.time }.run(&process::confine(settings.clone())?)?;
         if self.json { output::json(&report) } else { output::print(describe(&report)) }?;
         match report.stalled {
             _ if report.ok => Ok(()),
@@ -55,6 +57,7 @@ impl Args {
 
     fn check_game(&self, Table { game, rules, .. }: &Table) -> Result<()> {
         output::note("playing it at random; a game that never ends takes about a minute to show it");
+        process::raise(Wall::default())?;
         let checked = conformance::check(game, rules)?;
         if self.json {
             return output::json(&json!({ "ok": true, "game": game.id, "checked": checked }));

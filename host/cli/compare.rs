@@ -3,10 +3,12 @@
 use crate::failure::{Failure, Result};
 use crate::options::{self, Chosen};
 use crate::output::{self, count};
+use crate::process;
 use arena_library::Origin;
 use arena_play::Seed;
 use arena_stats::{Conclusion, Sprt};
 use arena_tournament::{Comparison, Opposition};
+use arena_wall::Wall;
 use serde_json::json;
 use std::num::{NonZeroU64, NonZeroUsize};
 
@@ -58,6 +60,7 @@ impl Args {
             .map_err(|why| Failure::input(why.to_string(), "see docs/statistics.md"))?;
         let seed = self.seed.or_generate()?;
         let comparison = self.set_up(seed.clone())?;
+        process::raise(Wall::default())?;
         let bar = output::progress_bar("{spinner} {msg}");
         let faults = comparison.run(&mut test, self.max_pairs.into(), &mut |test| bar.set_message(figures(test)))?;
         bar.finish_and_clear();

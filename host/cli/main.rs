@@ -6,6 +6,7 @@ mod check;
 mod commit;
 mod compare;
 mod completions;
+mod errand;
 mod export;
 mod failure;
 mod games;
@@ -126,6 +127,8 @@ fn main() -> ExitCode {
     forbid_library_backtraces();
     let work: fn() -> Result<()> = match std::env::args_os().nth(1).unwrap_or_default().to_str() {
         Some(process::COMPILE_COMMAND) => std::process::exit(arena_play::compile_as_child()),
+        Some(process::HELPER_COMMAND) => process::help,
+        Some(process::ERRAND_COMMAND) => errand::run,
         Some(process::WORKER_COMMAND) => serve::work,
         _ => || Command::parse().run(),
     };

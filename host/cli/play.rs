@@ -1,9 +1,12 @@
 //! `arena play`
 
+use crate::errand::Errand;
 use crate::failure::{Failure, Result};
-use crate::{options, output, watch};
+use crate::watch::Screen;
+use crate::{options, output, process};
 use arena_game_api::Seat;
 use arena_play::{Detail, Loader, Replay, SeatDetail, Seed};
+use arena_wall::Wall;
 use arena_web::Logs;
 use serde_json::json;
 use std::path::PathBuf;
@@ -63,22 +66,25 @@ impl Args {
         let mut loader = Loader::new(&chosen.settings, table.seats)?.profiling(self.profile);
         let bots = venue.admit_each(&codes, &mut loader).into_iter().collect::<Result<Vec<_>, _>>()?;
         let seed = self.seed.or_generate()?;
+        let views_file = self.views.as_deref().map(Errand::write).transpose()?;
+        let replay_file = self.replay.as_deref().map(Errand::write).transpose()?;
+        let wants_page = self.watch || self.html.is_some();
+        let screen = wants_page.then(|| Screen::prepare(self.html.as_deref(), self.watch)).transpose()?;
+        process::raise(Wall::default())?;
+
         let the_match = venue.seat(seed.for_match(0), &bots);
         let mut detail = Detail { views_of: self.views.as_ref().map(|_| Seat(self.seat)), ..Detail::default() };
         let played = the_match.play(Some(&mut detail)).map_err(arena_play::Error::from)?;
 
         let replay = Replay::of(&the_match, played.record, detail.seats);
         if self.json { self.print_json(&replay, &seed) } else { self.print(&replay, &seed) }?;
-        if let Some(path) = &self.views {
-            arena_disk::write(path, &detail.views)?;
+        if let Some(file) = views_file {
+            file.finish(&detail.views)?;
         }
-        if let Some(path) = &self.replay {
-            arena_disk::write(path, &replay.to_bytes())?;
+        if let Some(file) = replay_file {
+            file.finish(&replay.to_bytes())?;
         }
-        if self.watch || self.html.is_some() {
-            watch::show(&replay, table, Logs::Shown, self.html.as_deref(), self.watch)?;
-        }
-        Ok(())
+        screen.map_or(Ok(()), |screen| screen.show(&replay, table, Logs::Shown))
     }
 
     fn print_json(&self, replay: &Replay, seed: &Seed) -> Result<()> {

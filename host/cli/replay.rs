@@ -1,5 +1,6 @@
 //! `arena replay`
 
+use crate::errand::Errand;
 use crate::failure::{Failure, Result};
 use crate::output::{self, count};
 use crate::{options, process};
@@ -8,6 +9,7 @@ use arena_play::{Replay, SeatResult};
 use arena_tournament::{Archive, Entry, EntryIndex, Error, MatchNumber, MatchResult, Results};
 use serde_json::json;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -33,9 +35,10 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<()> {
         let Some(number) = self.number else { return self.list() };
-        let replay = open_archive(&self.dir, Some(1))?.replay(number, self.detail)?;
         let path = self.out.unwrap_or_else(|| format!("match-{number}.replay").into());
-        arena_disk::write(&path, &replay.to_bytes())?;
+        let file = Errand::write(&path)?;
+        let replay = open_confined(&self.dir, Some(1), Archive::USUAL_GUARD)?.replay(number, self.detail)?;
+        file.finish(&replay.to_bytes())?;
         if self.json {
             return output::json(
                 &json!({ "file": path.to_string_lossy(), "digest": replay.digest, "bots": replay.names }),
@@ -100,6 +103,9 @@ pub fn read(path: &Path) -> Result<Replay> {
     Replay::read(file).map_err(|error| Failure::from(error).within(path.display()))
 }
 
-pub fn open_archive(folder: &Path, jobs: Option<usize>) -> Result<Archive> {
-    Ok(Archive::open(folder, &process::settings(jobs)?, Archive::USUAL_GUARD)?)
+/// Confines this process to a results folder, and opens that. SQLite writes there even to read a run that was killed.
+pub fn open_confined(folder: &Path, jobs: Option<usize>, guard: Duration) -> Result<Archive> {
+    let settings = process::with_helper(process::settings(jobs)?)?;
+    process::raise(settings.wall().writing(folder))?;
+    Ok(Archive::open(folder, &settings, guard)?)
 }

@@ -1,8 +1,9 @@
 //! `arena report`
 
+use crate::errand::Errand;
 use crate::failure::{Failure, Result};
-use crate::{output, replay, watch};
-use arena_tournament::MatchNumber;
+use crate::{output, process};
+use arena_tournament::{Archive, MatchNumber};
 use arena_web::{Logs, Report};
 use serde_json::json;
 use std::collections::HashSet;
@@ -44,7 +45,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let archive = replay::open_archive(&self.dir, None)?;
+        let settings = process::with_helper(process::settings(None)?)?;
+        let archive = Archive::open(&self.dir, &settings, Archive::USUAL_GUARD)?;
         let report = Report {
             title: self.title.unwrap_or_else(|| format!("The {} tournament", archive.venue.table.game.id.name)),
             highlights: self.highlights,
@@ -56,6 +58,9 @@ impl Args {
         report.check(&archive)?;
         let site = self.out.unwrap_or_else(|| self.dir.join("report"));
         let mut stale = earlier_pages(&site)?;
+        let index = site.join("index.html");
+        let browser = self.open.then(|| Errand::open(&index)).transpose()?;
+        process::raise(settings.wall().writing(&self.dir).writing(&site))?;
         report.build(&archive, |path, text| {
             let path = site.join(path);
             stale.remove(&path);
@@ -64,13 +69,12 @@ impl Args {
         // They may hold logs that this report leaves out.
         stale.iter().try_for_each(|page| fs::remove_file(page).map_err(arena_disk::Error::unwritable(page)))?;
 
-        let index = site.join("index.html");
         if self.json {
             output::json(&json!({ "index": index.to_string_lossy() }))?;
         } else {
             output::print(format!("wrote {}", index.display()))?;
         }
-        if self.open { watch::open_in_browser(&index) } else { Ok(()) }
+        browser.map_or(Ok(()), |browser| browser.finish(&[]))
     }
 }
 

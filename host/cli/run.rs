@@ -5,6 +5,7 @@ use crate::output::{self, count};
 use crate::{options, process, standings};
 use arena_library::Building;
 use arena_tournament::{Cause, Field, Launch, Launched, Ran, Run, Shard, Standings};
+use arena_wall::Wall;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::iterator::Signals;
 use std::num::NonZeroUsize;
@@ -58,6 +59,11 @@ impl Args {
             ));
         }
         stop_on_signal();
+
+        if let Some(missing) = arena_wall::missing() {
+            output::note(format!("note: {missing}"));
+        }
+        process::raise(Wall::default().writing(&folder))?;
 
         let started = Instant::now();
         let bar = output::match_bar();

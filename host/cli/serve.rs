@@ -2,7 +2,7 @@
 
 use crate::failure::{Failure, Result};
 use crate::{check, options, output, process};
-use arena_contest::{Token, WorkerCommand};
+use arena_contest::{Token, WorkerCommand, log};
 use arena_library::Building;
 use arena_server::{Plan, Server};
 use serde_json::json;
@@ -53,6 +53,9 @@ impl Args {
         let (charter, token) = (server.charter(), server.organiser_token().map(Token::reveal));
         let (url, folder, commitment) =
             (format!("http://{}", server.address), folder.display().to_string(), charter.commitment);
+        if let Some(missing) = arena_wall::missing() {
+            log!("warning", why = missing);
+        }
         if self.json {
             return output::json(
                 &json!({ "url": url, "folder": folder, "commitment": commitment, "organiser_token": token }),

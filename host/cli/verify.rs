@@ -5,7 +5,7 @@ use crate::output::{self, count};
 use crate::{options, process, replay};
 use arena_library::{Building, Library, Pins};
 use arena_play::{Digest, Guard};
-use arena_tournament::{Archive, Entry, Published, Verified};
+use arena_tournament::{Entry, Published, Verified};
 use serde_json::json;
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
@@ -61,7 +61,7 @@ impl Args {
 
     fn verify_folder(&self) -> Result<()> {
         let jobs = self.jobs.map(usize::from);
-        let archive = Archive::open(&self.path, &process::settings(jobs)?, self.guard)?;
+        let archive = replay::open_confined(&self.path, jobs, self.guard)?;
         let (published, bar) = (Published { commitment: self.commitment, digest: self.digest }, output::match_bar());
         let verified = archive.verify(published, self.sample.map(u64::from), jobs, &|done, total| {
             bar.set_length(total);
@@ -113,12 +113,14 @@ impl Args {
 
     fn verify_replay(&self) -> Result<()> {
         let (replay, settings) = (replay::read(&self.path)?, process::settings(Some(1))?);
-        let (venue, with_bots) = (replay.venue(&settings, Guard::new(self.guard))?, !self.bots.is_empty());
+        let (guard, with_bots) = (Guard::new(self.guard), !self.bots.is_empty());
         if with_bots {
+            // Bots may have to be built, which needs the game, so the wall has to wait for both.
+            let venue = replay.venue(&settings, guard)?;
             let codes = Library::new(&venue.table, Pins::new(), Building::Allowed).typed(&self.bots)?;
-            replay.check_with_bots(&venue, &codes, &settings, self.digest)?;
+            replay.check_with_bots(&venue, &codes, &process::confine(settings)?, self.digest)?;
         } else {
-            replay.check(&venue.table, self.digest)?;
+            replay.check(&replay.venue(&process::confine(settings)?, guard)?.table, self.digest)?;
         }
         if self.json {
             return output::json(

@@ -1,12 +1,12 @@
 //! `arena watch`
 
+use crate::errand::Errand;
 use crate::failure::{Failure, Result};
 use crate::{options, output, process, replay};
 use arena_play::{Replay, Table};
-use arena_tournament::MatchNumber;
+use arena_tournament::{Archive, MatchNumber};
 use arena_web::Logs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,9 +25,10 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
+        let screen = Screen::prepare(self.html.as_deref(), false)?;
         let (replay, table) = match self.number {
             Some(number) => {
-                let archive = replay::open_archive(&self.replay, Some(1))?;
+                let archive = replay::open_confined(&self.replay, Some(1), Archive::USUAL_GUARD)?;
                 (archive.replay(number, archive.check_can_play().is_ok())?, archive.venue.table)
             }
             None if self.replay.is_dir() => {
@@ -37,38 +38,43 @@ impl Args {
             }
             None => {
                 let replay = replay::read(&self.replay)?;
-                let table = replay.table(&process::settings(Some(1))?)?;
+                let table = replay.table(&process::confine(process::settings(Some(1))?)?)?;
                 (replay, table)
             }
         };
         let logs = if self.no_logs { Logs::Hidden } else { Logs::Shown };
-        show(&replay, &table, logs, self.html.as_deref(), self.html.is_none())
+        screen.show(&replay, &table, logs)
     }
 }
 
-/// Writes a match's page to `file`, or else to a temporary one.
-pub fn show(replay: &Replay, table: &Table, logs: Logs, file: Option<&Path>, open: bool) -> Result<()> {
-    let page = arena_web::viewer(replay, table, logs)?.self_contained();
-    let file = file.map_or_else(temporary_page, |file| Ok(file.into()))?;
-    arena_disk::write(&file, page.as_bytes())?;
-    output::note(format!("wrote {}", file.display()));
-    if open { open_in_browser(&file) } else { Ok(()) }
+/// Where a match's page will go. It is settled before the wall goes up.
+pub enum Screen {
+    File {
+        path: PathBuf,
+        write: Errand,
+        open: Option<Errand>,
+    },
+    /// A temporary file, which is opened in the browser.
+    Preview(Errand),
 }
 
-/// Only its owner can read it. It is left behind, as the browser may not have read it when the arena exits.
-fn temporary_page() -> Result<PathBuf> {
-    let file = tempfile::Builder::new().prefix("arena-").suffix(".html").disable_cleanup(true).tempfile();
-    Ok(file.map_err(arena_disk::Error::unwritable(&std::env::temp_dir()))?.path().into())
-}
+impl Screen {
+    /// A page without a `file` is always opened.
+    pub fn prepare(file: Option<&Path>, open: bool) -> Result<Screen> {
+        let Some(path) = file else { return Ok(Screen::Preview(Errand::preview()?)) };
+        let open = open.then(|| Errand::open(path)).transpose()?;
+        Ok(Screen::File { path: path.into(), write: Errand::write(path)?, open })
+    }
 
-pub fn open_in_browser(file: &Path) -> Result<()> {
-    let opener = if cfg!(target_os = "macos") { "open" } else { "xdg-open" };
-    let browser = std::env::var_os("BROWSER").filter(|browser| !browser.is_empty()).unwrap_or(opener.into());
-    let file = std::path::absolute(file).map_err(arena_disk::Error::unreadable(file))?;
-    // Not waited for: some browsers stay until their window is closed.
-    let started = Command::new(&browser).arg(&file).stdin(Stdio::null()).stdout(Stdio::null()).spawn();
-    started.map(drop).map_err(|why| {
-        Failure::failed(format!("cannot start {}: {why}", browser.display()))
-            .with_help(format!("open {} in a browser, or set BROWSER to one", file.display()))
-    })
+    pub fn show(self, replay: &Replay, table: &Table, logs: Logs) -> Result<()> {
+        let page = arena_web::viewer(replay, table, logs)?.self_contained();
+        match self {
+            Screen::File { path, write, open } => {
+                write.finish(page.as_bytes())?;
+                output::note(format!("wrote {}", path.display()));
+                open.map_or(Ok(()), |open| open.finish(&[]))
+            }
+            Screen::Preview(preview) => preview.finish(page.as_bytes()),
+        }
+    }
 }

@@ -67,8 +67,13 @@ fn line_hasher(word: &str) -> String {
 #[test]
 fn large_views_arrive_whole_by_both_doors() {
     let test = || {
-        let settings =
-            Settings { instances: 2, cache: None, compiler: Compiler::InProcess, tuning: Default::default() };
+        let settings = Settings {
+            instances: 2,
+            cache: None,
+            compiler: Compiler::InProcess,
+            helper: None,
+            tuning: Default::default(),
+        };
         let hash_array = "(call $print (call $hash (i32.add (local.get $shared) (i32.load (local.get $shared)))
             (i32.load offset=4 (local.get $shared)) (i64.const 0))) (i32.store (local.get $action) (i32.const 0))";
         let codes = [bot(hash_array, ""), line_hasher("pass")].map(|wat| {

@@ -39,6 +39,7 @@ impl Contest {
         folder: PathBuf,
         store: Store,
         launcher: Arc<Launcher>,
+        screenings: Screenings,
         board: Board,
         trials: usize,
     ) -> Result<Contest> {
@@ -48,7 +49,7 @@ impl Contest {
             ledger: Ledger::new(trials),
             costs: watch::Sender::default(),
             trials: Pool::new(&launcher, trials),
-            screenings: Screenings::new(&launcher),
+            screenings,
             uploads: Queue::new(charter.settings.limits.queue.into(), 1),
             board: watch::Sender::new(Arc::new(board)),
             progress: watch::Sender::new(Progress::Waiting),

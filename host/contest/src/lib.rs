@@ -47,4 +47,4 @@ pub use screening::MatchId;
 pub use settings::{Limits, Settings, read_size};
 pub use store::{LadderMatch, Store, Version};
 pub use token::Token;
-pub use worker::{Medium, Shown, WorkerCommand, work};
+pub use worker::{Duty, Medium, Shown, WorkerCommand, work};

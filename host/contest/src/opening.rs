@@ -1,7 +1,7 @@
 //! Starts a contest in a folder, or takes up the one that is there.
 
 use crate::store::{self, Store};
-use crate::worker::{Brief, Launcher};
+use crate::worker::{Brief, Launcher, Screenings};
 use crate::{
     Charter, Contest, PersonId, Phase, Settings, StartError, Token, WorkerCommand, finale, house, ladder, log,
 };
@@ -52,8 +52,9 @@ pub fn open(plan: Plan) -> Result<Opened, StartError> {
         Ok::<_, StartError>((charter, token))
     })?;
     let launcher = Launcher::new(worker, &Brief::of(&charter));
+    let screenings = Screenings::new(&launcher, finale::results_in(&path));
     let board = ladder::board(&store, &charter)?;
-    let contest = Arc::new(Contest::new(charter, path, store, launcher, board, workers(jobs))?);
+    let contest = Arc::new(Contest::new(charter, path, store, launcher, screenings, board, workers(jobs))?);
     folder.keep();
     Ok(Opened { contest, organiser_token, jobs, _folder: folder })
 }

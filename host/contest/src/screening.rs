@@ -24,7 +24,11 @@ impl Contest {
             MatchId::Ladder(number) => Recording::Replay(self.read(move |_, store| store.replay(number)).await?),
             MatchId::Final(number) => Recording::Results(finale::results_in(&self.folder), number),
         };
-        let shown = Arc::new(self.screenings.pool.ask::<Shown>(Job::Show { recording, own, medium }, self).await?);
+        let workers = match id {
+            MatchId::Ladder(_) => &self.screenings.of_ladder,
+            MatchId::Final(_) => &self.screenings.of_final,
+        };
+        let shown = Arc::new(workers.ask::<Shown>(Job::Show { recording, own, medium }, self).await?);
         public_key.into_iter().for_each(|key| self.screenings.keep(key, shown.clone()));
         Ok(shown)
     }

@@ -33,7 +33,8 @@ impl Access {
         File::options().append(true).create(true).mode(self.folder_mode() & 0o666).open(path)
     }
 
-    fn make_folder(self, path: &Path) -> io::Result<()> {
+    /// Makes a folder and its parents, unless they are there.
+    pub fn make_folder(self, path: &Path) -> io::Result<()> {
         DirBuilder::new().recursive(true).mode(self.folder_mode()).create(path)
     }
 }

@@ -5,6 +5,7 @@ use crate::room::Room;
 use crate::{Error, Maps, Notice, Result, api, bots, moderator, projector, replays};
 use arena_http as http;
 use arena_play::{Code, Seed, THREAD_STACK, Venue};
+use arena_wall::Wall;
 use axum::http::{HeaderName, HeaderValue};
 use axum::response::Response;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
@@ -38,7 +39,7 @@ pub struct Settings {
     pub out: PathBuf,
 }
 
-/// Runs a room until Ctrl-C or `SIGTERM`.
+/// Runs a room until Ctrl-C or `SIGTERM`. It confines the process to its listener and its folder.
 pub fn run(settings: Settings, tell: Tell) -> Result<()> {
     let Settings { listen, tick, paused, maps, mut bots, venue, sandbox, out } = settings;
     let names = bots::name_apart(&mut bots)?;
@@ -47,7 +48,8 @@ pub fn run(settings: Settings, tell: Tell) -> Result<()> {
     let _inside = runtime.enter();
     let listener = bind(listen).map_err(|why| Error::Listen { address: listen, why })?;
     let (address, stop) = (listener.local_addr()?, http::stop_signal()?);
-    let folder = replays::Folder::open(out)?;
+    let folder = replays::Folder::open(out.clone())?;
+    Wall::default().writing(out).accepting().raise().map_err(std::io::Error::other)?;
     let token = format!("{:.32}", Seed::generate()?.reveal());
     let room = Arc::new(Room::new(maps, names, tick, paused, Seed::generate()?));
     let router = api::routes(&room)

@@ -34,6 +34,7 @@ mod venue;
 
 pub use arena_sandbox::{
     Change, Compiler, Guard, MAX_MODULE_SIZE, Namespace, Settings, THREAD_STACK, Tuning, compile_as_child, cost,
+    help_as_child,
 };
 pub use bot::{Bot, Door};
 pub use code::{Blob, Code};

@@ -39,6 +39,14 @@ impl Cache {
         self.get_on(key, is_local)
     }
 
+    /// The same, always in memory.
+    pub fn get_bytes(&self, key: &blake3::Hash) -> Option<Vec<u8>> {
+        match self.get_on(key, |_| false)? {
+            Entry::Bytes(bytes) => Some(bytes),
+            Entry::File(_) => None,
+        }
+    }
+
     fn get_on(&self, key: &blake3::Hash, is_local: fn(&File) -> bool) -> Option<Entry> {
         let mut file = File::open(self.folder.join(key.to_hex().as_str())).ok()?;
         // Asked of the open file, in case the folder has been swapped for another since.

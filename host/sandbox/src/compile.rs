@@ -1,7 +1,9 @@
 //! Compiles admitted modules. Within the static limits a module can still be slow to compile, and a failed allocation
-//! ends the whole process, so strangers' modules go to a child with limits of its own.
+//! ends the whole process, so strangers' modules go to a child with limits of its own. It is confined, and has
+//! only its standard input and output.
 
 use crate::{Error, Tuning, engine};
+use arena_wall::Wall;
 use rustix::process::{Resource, Rlimit, Signal, getrlimit, setrlimit};
 use std::io::{Read, Write};
 use std::os::unix::process::ExitStatusExt;
@@ -18,13 +20,14 @@ const EXIT_UNCOMPILABLE: i32 = 3;
 pub enum Compiler {
     /// Only for modules that are trusted.
     InProcess,
-    /// A program that calls [`compile_as_child`] when given this argument.
-    Child { program: PathBuf, argument: &'static str },
+    /// A program that calls [`compile_as_child`] when given `argument`, and
+    /// [`help_as_child`](crate::help_as_child) when given `helper_argument`.
+    Child { program: PathBuf, argument: &'static str, helper_argument: &'static str },
 }
 
 impl Compiler {
     pub(crate) fn compile(&self, tuning: &Tuning, wasm: &[u8]) -> Result<Vec<u8>, Error> {
-        let Compiler::Child { program, argument } = self else {
+        let Compiler::Child { program, argument, .. } = self else {
             return engine::create(tuning, 0)?.precompile_module(wasm).map_err(|why| uncompilable(&format!("{why:#}")));
         };
         let failed =
@@ -94,6 +97,7 @@ fn compile_under_limits() -> Result<(), Failure> {
         setrlimit(resource, Rlimit { current, ..inherited })
             .map_err(|why| Failure::Host(format!("cannot set its {resource:?} limit: {why}")))?;
     }
+    Wall::default().raise()?;
     let mut wasm = Vec::new();
     std::io::stdin().read_to_end(&mut wasm)?;
     let engine = engine::create(&Tuning::from_environment()?, 0)?;

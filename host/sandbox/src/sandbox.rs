@@ -2,9 +2,13 @@
 
 use crate::cache::{Cache, Entry};
 use crate::host::Host;
-use crate::{Compiler, Error, Program, Tuning, admit, engine, guard, imports, instrument, profiler, wasi};
+use crate::{
+    Compiler, Error, Helper, Program, Tuning, admit, engine, guard, helper, imports, instrument, profiler, wasi,
+};
+use arena_wall::Wall;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
+use std::sync::Arc;
 use wasmtime::{Engine, Linker, Module};
 
 /// The code that admits and rewrites modules. A cached module skips it, so a change to it must miss the cache.
@@ -24,7 +28,45 @@ pub struct Settings {
     /// Where compiled modules are kept, if anywhere.
     pub cache: Option<PathBuf>,
     pub compiler: Compiler,
+    /// If there is one, it does all compiling, and all writing to the cache.
+    pub helper: Option<Arc<Helper>>,
     pub tuning: Tuning,
+}
+
+impl Settings {
+    /// Starts a helper, so that modules can still be loaded behind a [wall](Self::wall).
+    pub fn with_helper(self) -> Result<Settings, Error> {
+        let Compiler::Child { program, helper_argument, .. } = &self.compiler else { return Ok(self) };
+        let helper = Helper::start(program, helper_argument)
+            .map_err(|why| Error::Host(format!("cannot run the compiler {}: {why}", program.display())))?;
+        Ok(Settings { helper: Some(Arc::new(helper)), ..self })
+    }
+
+    /// Whether the helper has ended, so that nothing more can be compiled.
+    pub fn has_lost_helper(&self) -> bool {
+        self.helper.as_ref().is_some_and(|helper| helper.has_gone())
+    }
+
+    /// A wall behind which the cache can be read. Entries cannot be listed, and are named by a hash of their module, so
+    /// the process can find only those whose modules it has.
+    pub fn wall(&self) -> Wall {
+        match &self.cache {
+            Some(folder) if Cache::open(folder).is_some() => Wall::default().reading(folder),
+            _ => Wall::default(),
+        }
+    }
+}
+
+/// Is the helper of the process that started this one, until that ends. Both must have the same cache and tuning.
+pub fn help_as_child(settings: Settings) -> std::io::Result<()> {
+    let settings = Settings { instances: 0, helper: None, ..settings };
+    helper::serve(move |wasm, profiled| {
+        let sandbox = Sandbox::new(&settings)?;
+        let key = sandbox.key(&blake3::hash(wasm), profiled);
+        // The asker cannot see into a cache that has been deleted and made again since its wall went up.
+        let kept = sandbox.cache.as_ref().and_then(|cache| cache.get_bytes(&key));
+        kept.map_or_else(|| sandbox.compile(wasm, profiled, &key), Ok)
+    })
 }
 
 pub struct Sandbox {
@@ -33,6 +75,7 @@ pub struct Sandbox {
     commands: Linker<Host>,
     cache: Option<Cache>,
     compiler: Compiler,
+    helper: Option<Arc<Helper>>,
     tuning: Tuning,
     /// Stands for everything but the module that affects admission or the compiled code.
     cache_key: blake3::Hasher,
@@ -68,6 +111,7 @@ impl Sandbox {
             commands,
             cache,
             compiler: settings.compiler.clone(),
+            helper: settings.helper.clone(),
             tuning: settings.tuning,
             cache_key,
         })
@@ -76,20 +120,33 @@ impl Sandbox {
     /// Admits and compiles a module, or finds it in the cache. With `profiled`, it counts fuel by function.
     pub fn load(&self, wasm: &[u8], profiled: bool) -> Result<Program, Error> {
         let hash = blake3::hash(wasm);
-        let key = self.cache_key.clone().update(&[profiled.into()]).update(hash.as_bytes()).finalize();
+        let key = self.key(&hash, profiled);
         if let Some(module) = self.recall(&key) {
             return self.link(&module, hash);
         }
+        let compiled = match &self.helper {
+            Some(helper) => helper.compile(wasm, profiled)?,
+            None => self.compile(wasm, profiled, &key)?,
+        };
+        #[allow(unsafe_code)]
+        // SAFETY: the bytes are what this version of wasmtime has just compiled, or the helper has found in the cache.
+        let module = unsafe { Module::deserialize(&self.engine, compiled) };
+        self.link(&module.map_err(|why| Error::Host(format!("cannot load the compiled module: {why:#}")))?, hash)
+    }
+
+    fn key(&self, module: &blake3::Hash, profiled: bool) -> blake3::Hash {
+        self.cache_key.clone().update(&[profiled.into()]).update(module.as_bytes()).finalize()
+    }
+
+    /// Admits and compiles a module, and keeps it in the cache.
+    fn compile(&self, wasm: &[u8], profiled: bool, key: &blake3::Hash) -> Result<Vec<u8>, Error> {
         let admitted = admit::admit(wasm)?;
         let instrumented = instrument::instrument(wasm, &admitted.frames, profiled)?;
         let optimise = Some(self.tuning.optimise.unwrap_or(admitted.optimise));
         let compiled = self.compiler.compile(&Tuning { optimise, ..self.tuning }, &instrumented)?;
         // A cache that cannot be written only costs time.
-        let _ = self.cache.as_ref().map(|cache| cache.put(&key, &compiled));
-        #[allow(unsafe_code)]
-        // SAFETY: the bytes are what this version of wasmtime has just compiled.
-        let module = unsafe { Module::deserialize(&self.engine, compiled) };
-        self.link(&module.map_err(|why| Error::Host(format!("cannot load the compiled module: {why:#}")))?, hash)
+        let _ = self.cache.as_ref().map(|cache| cache.put(key, &compiled));
+        Ok(compiled)
     }
 
     /// Loads a cached module. For an interpreter, mapping it is several times quicker than copying it.

@@ -3,7 +3,7 @@
 use super::entries::{self, Lineup};
 use super::{folder, verdict};
 use crate::store::{Revelation, Store};
-use crate::worker::{FinalJob, Job, Pool};
+use crate::worker::{Duty, FinalJob, Job, Pool};
 use crate::{Contest, Error, Life, Phase, Progress, Result, log};
 use arena_tournament::Seeding;
 use std::sync::Arc;
@@ -107,7 +107,7 @@ impl Course {
             contest.progress.send_replace(Progress::Playing { done, wanted });
             contest.check_disk()
         };
-        let worker = Pool::new(&contest.launcher, 1);
+        let worker = Pool::with_duty(&contest.launcher, 1, Duty::PlayFinal(folder::results_in(&contest.folder)));
         tokio::select! {
             played = worker.ask_with_progress::<()>(job, contest, report) => played?,
             _ = self.changes.changed() => return Ok(Progress::Waiting),

@@ -1,6 +1,7 @@
 //! The main loop of a worker.
 
 use super::channel::{Channel, send};
+use super::duty::Duty;
 use super::job::{Job, Reply};
 use super::show::Projector;
 use super::workshop::{Attempt, Workshop};
@@ -13,22 +14,30 @@ use serde::Serialize;
 pub fn work(settings: Settings) -> Result<()> {
     // If memory runs out, the kernel should take a worker and leave the site.
     let _ = std::fs::write("/proc/self/oom_score_adj", "1000");
-    let mut workshop = Workshop::new(Channel::listen(), settings).map_err(Error::failed)?;
+    let channel = Channel::listen();
+    let settings = channel.receive::<Duty>().map_err(Error::failed)?.confine(settings)?;
+    let mut workshop = Workshop::new(channel, settings.clone()).map_err(Error::failed)?;
     let mut projector = Projector::default();
     loop {
         match workshop.channel.receive().map_err(Error::failed)? {
             Job::Trial { name, file, seats } => match workshop.try_out(&name, &file, seats) {
                 Ok(Err(unfit)) => send(&Reply::<()>::Unfit(unfit)),
-                Ok(Ok(report)) => answer(Ok(report)),
-                Err(error) => answer::<()>(Err(error)),
+                Ok(Ok(report)) => answer(&settings, Ok(report)),
+                Err(error) => answer::<()>(&settings, Err(error)),
             },
-            Job::Match { seed, seats } => answer(workshop.play(seed, seats)),
-            Job::Show { recording, own, medium } => answer(projector.show(&workshop, recording, &own, medium)),
-            Job::Final(job) => answer(workshop.play_final(job)),
+            Job::Match { seed, seats } => answer(&settings, workshop.play(seed, seats)),
+            Job::Show { recording, own, medium } => {
+                answer(&settings, projector.show(&workshop, recording, &own, medium))
+            }
+            Job::Final(job) => answer(&settings, workshop.play_final(job)),
         }
     }
 }
 
-fn answer<T: Serialize>(attempt: Attempt<T>) {
+fn answer<T: Serialize>(settings: &Settings, attempt: Attempt<T>) {
+    // A confined worker cannot start another helper. If it ends without a word, the job goes to a new worker.
+    if attempt.is_err() && settings.has_lost_helper() {
+        std::process::exit(1);
+    }
     send(&attempt.map_or_else(|why| Reply::Failed(why.to_string()), Reply::Done))
 }

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 use std::time::Duration;
 
-/// The first message.
+/// The second message, after the worker's [`Duty`](super::Duty).
 #[derive(Serialize, Deserialize)]
 pub struct Brief {
     /// The terms and their defaults in JSON, as postcard cannot read a game's rules.

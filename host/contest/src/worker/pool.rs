@@ -1,5 +1,6 @@
 //! The contest's end of its workers.
 
+use super::duty::Duty;
 use super::job::{Brief, Job, Reply, frame};
 use crate::{Error, Result, VersionId, log};
 use arena_kit::Language;
@@ -39,6 +40,7 @@ pub trait Supplies {
 /// Workers that are started as they are needed. Jobs wait their turn.
 pub struct Pool {
     launcher: Arc<Launcher>,
+    duty: Duty,
     idle: Mutex<Vec<Worker>>,
     turns: Semaphore,
 }
@@ -62,21 +64,27 @@ impl Launcher {
         Arc::new(Launcher { command, brief: frame(brief) })
     }
 
-    async fn launch(&self) -> io::Result<Worker> {
+    async fn launch(&self, duty: &Duty) -> io::Result<Worker> {
         let mut command = Command::new(&self.command.program);
         command.arg(self.command.argument).stdin(Stdio::piped()).stdout(Stdio::piped());
         // In a group of its own, Ctrl-C does not reach it before the contest has finished with it.
         let mut child = command.process_group(0).kill_on_drop(true).spawn()?;
         let (mut input, output) = child.stdin.take().zip(child.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
         log!("worker_started", pid = child.id());
+        input.write_all(&frame(duty)).await?;
         input.write_all(&self.brief).await?;
         Ok(Worker { _child: child, input, output })
     }
 }
 
 impl Pool {
+    /// For [practice](Duty::Practice).
     pub fn new(launcher: &Arc<Launcher>, size: usize) -> Pool {
-        Pool { launcher: launcher.clone(), idle: Mutex::default(), turns: Semaphore::new(size) }
+        Pool::with_duty(launcher, size, Duty::Practice)
+    }
+
+    pub fn with_duty(launcher: &Arc<Launcher>, size: usize, duty: Duty) -> Pool {
+        Pool { launcher: launcher.clone(), duty, idle: Mutex::default(), turns: Semaphore::new(size) }
     }
 
     /// `T` is what [`Job`] says that it gives. Dropping the future ends the worker.
@@ -98,7 +106,7 @@ impl Pool {
             let attempt = async {
                 let mut worker = match worker {
                     Some(worker) => worker,
-                    None => self.launcher.launch().await?,
+                    None => self.launcher.launch(&self.duty).await?,
                 };
                 let answer = worker.carry_out(&job, supplies, &progress).await?;
                 self.idle.lock().await.push(worker);

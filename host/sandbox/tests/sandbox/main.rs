@@ -59,7 +59,7 @@ fn module(rest: &str) -> Vec<u8> {
 }
 
 fn sandbox(tuning: Tuning) -> Sandbox {
-    Sandbox::new(&Settings { instances: 2, cache: None, compiler: Compiler::InProcess, tuning }).unwrap()
+    Sandbox::new(&Settings { instances: 2, cache: None, compiler: Compiler::InProcess, helper: None, tuning }).unwrap()
 }
 
 const QUOTA: u64 = 10_000;

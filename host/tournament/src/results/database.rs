@@ -41,6 +41,8 @@ impl Database {
             connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_VIEW, false)?;
             connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_TRIGGER, false)?;
             connection.set_db_config(DbConfig::SQLITE_DBCONFIG_TRUSTED_SCHEMA, false)?;
+            // A confined process cannot use the system's folder for temporary files.
+            connection.pragma_update(None, "temp_store", "MEMORY")?;
             Ok::<_, rusqlite::Error>(connection)
         };
         match connect() {
@@ -66,6 +68,14 @@ impl Database {
         // wait for any reader.
         self.connection.busy_timeout(LONGEST_WAIT_FOR_READERS).map_err(|why| self.unwritable(why))?;
         self.run("PRAGMA journal_mode = DELETE; PRAGMA synchronous = FULL")
+    }
+
+    /// Lets a large sort spill into `folder`, instead of staying in memory. SQLite has one such folder for the process.
+    pub fn spill_into(&self, folder: &Path) {
+        let set = |name, value| self.connection.pragma_update(None, name, value).is_ok();
+        if folder.to_str().is_some_and(|folder| set("temp_store_directory", folder)) {
+            set("temp_store", "FILE");
+        }
     }
 
     /// 0 until a tournament has been recorded in it.

@@ -37,6 +37,12 @@ impl Results {
         Ok(Some(Results { folder: folder.into(), facts: Facts::read(&database, folder)?, database }))
     }
 
+    /// Leaves the database as one plain file if it can, as a writer does unless it is killed. Only then can it be read
+    /// without the right to make files beside it.
+    pub fn settle(folder: &Path) {
+        let _ = Database::connect(folder).and_then(|database| database.run("PRAGMA journal_mode = DELETE"));
+    }
+
     /// Visits the stored matches among `numbers`, in order.
     pub fn each_result(&self, numbers: Range<MatchNumber>, mut visit: impl FnMut(&MatchResult)) -> Result<()> {
         let sql = "SELECT number, digest, seats FROM matches WHERE number >= ? AND number < ? ORDER BY number";

@@ -60,6 +60,7 @@ impl ResultsWriter {
             LockedFolder::claim(path, "lock", if facts.is_export { Access::Anyone } else { Access::Owner })?;
         folder.add_file(database::FILE)?;
         let database = Database::connect(path)?;
+        database.spill_into(path);
         if database.version()? > 0 {
             let kept = Facts::read(&database, path)?;
             facts.edition = kept.edition;
