@@ -5,6 +5,7 @@ mod bad_bots;
 mod bots;
 mod budgets;
 mod commands;
+mod confinement;
 mod doors;
 mod file_habits;
 mod fixtures;

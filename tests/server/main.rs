@@ -15,3 +15,5 @@ mod limits;
 mod organiser;
 mod site;
 mod terms;
+#[cfg(target_os = "linux")]
+mod wall;
