@@ -29,26 +29,15 @@ const ALWAYS: &[c_long] = &[
     // What any path is, but not what it holds.
     SYS_faccessat, SYS_faccessat2, SYS_newfstatat, SYS_readlinkat, SYS_statfs, SYS_statx,
     // Landlock decides these.
-    SYS_mkdirat, SYS_renameat2, SYS_unlinkat,
+    SYS_mkdirat, SYS_renameat, SYS_renameat2, SYS_unlinkat,
 ];
 
 /// The older forms of some of those, which the C library still uses.
 #[cfg(target_arch = "x86_64")]
-const OLDER: &[c_long] = &[
-    SYS_access,
-    SYS_lstat,
-    SYS_mkdir,
-    SYS_poll,
-    SYS_readlink,
-    SYS_rename,
-    SYS_renameat,
-    SYS_rmdir,
-    SYS_stat,
-    SYS_unlink,
-];
-/// `renameat`, which `libc` does not name for every C library.
+const OLDER: &[c_long] =
+    &[SYS_access, SYS_lstat, SYS_mkdir, SYS_poll, SYS_readlink, SYS_rename, SYS_rmdir, SYS_stat, SYS_unlink];
 #[cfg(target_arch = "aarch64")]
-const OLDER: &[c_long] = &[38];
+const OLDER: &[c_long] = &[];
 
 #[rustfmt::skip]
 const ACCEPTING: &[c_long] = &[

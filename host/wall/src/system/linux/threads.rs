@@ -17,12 +17,14 @@ const THREADS: &str = "/proc/self/task";
 const PAUSE: Duration = Duration::from_micros(20);
 /// Half a minute or so. They are counted and not timed, as the process may be suspended meanwhile.
 const MOST_PAUSES: u32 = 400_000;
-const UNANSWERED: c_int = -1;
+const NOBODY: pid_t = 0;
 
 /// The ruleset's descriptor, for the handler.
 static RULESET: AtomicI32 = AtomicI32::new(-1);
-/// The handler's error number, or 0.
-static ANSWER: AtomicI32 = AtomicI32::new(UNANSWERED);
+/// The threads that have been sent the signal. Each clears its own slot.
+static AWAITED: [AtomicI32; 128] = [const { AtomicI32::new(NOBODY) }; 128];
+/// The error number of any handler that has failed, or 0.
+static FAILURE: AtomicI32 = AtomicI32::new(0);
 
 /// Not without `/proc`, nor if the program that started this one left the signal blocked.
 pub fn can_be_reached() -> bool {
@@ -44,38 +46,53 @@ pub fn restrict_all(ruleset: OwnedFd) -> io::Result<()> {
     restricted
 }
 
-/// A thread may start another just before its turn, so this goes on until the list has no new ones.
+/// A thread may start another just before it gets the signal, so this goes on until the list has no new ones.
 fn restrict_others() -> io::Result<()> {
-    // SAFETY: it takes no arguments and cannot fail.
-    let mut seen = HashSet::from([unsafe { libc::syscall(libc::SYS_gettid) } as pid_t]);
+    let mut seen = HashSet::from([own_id()]);
     loop {
-        let known = seen.len();
+        let mut new = Vec::new();
         for entry in fs::read_dir(THREADS)? {
             let id = entry?.file_name().to_string_lossy().parse().map_err(io::Error::other)?;
-            if seen.insert(id) {
-                restrict_other(id)?;
-            }
+            new.extend(seen.insert(id).then_some(id));
         }
-        if seen.len() == known {
+        if new.is_empty() {
             return Ok(());
         }
+        new.chunks(AWAITED.len()).try_for_each(restrict_together)?;
     }
 }
 
-fn restrict_other(id: pid_t) -> io::Result<()> {
-    ANSWER.store(UNANSWERED, SeqCst);
-    let mut sent = send(id, libc::SIGRTMIN());
+/// Waiting for each in turn would take milliseconds on a machine with many cores.
+fn restrict_together(ids: &[pid_t]) -> io::Result<()> {
+    AWAITED.iter().zip(ids).for_each(|(slot, &id)| slot.store(id, SeqCst));
+    signal_awaited(libc::SIGRTMIN())?;
     for _ in 0..MOST_PAUSES {
-        match (sent, ANSWER.load(SeqCst)) {
-            // The thread has ended.
-            (Err(why), _) if why.raw_os_error() == Some(libc::ESRCH) => return Ok(()),
-            (Err(why), _) => return Err(why),
-            (Ok(()), UNANSWERED) => thread::sleep(PAUSE),
-            (Ok(()), answer) => return check(answer),
+        if AWAITED.iter().all(|slot| slot.load(SeqCst) == NOBODY) {
+            return check(FAILURE.load(SeqCst));
         }
-        sent = send(id, 0);
+        thread::sleep(PAUSE);
+        signal_awaited(0)?;
     }
     Err(io::Error::other("one of its threads does not answer"))
+}
+
+/// A thread that turns out to have ended is no longer awaited.
+fn signal_awaited(signal: c_int) -> io::Result<()> {
+    for slot in &AWAITED {
+        let id = slot.load(SeqCst);
+        if id != NOBODY {
+            match send(id, signal) {
+                Err(why) if why.raw_os_error() == Some(libc::ESRCH) => slot.store(NOBODY, SeqCst),
+                sent => sent?,
+            }
+        }
+    }
+    Ok(())
+}
+
+fn own_id() -> pid_t {
+    // SAFETY: it takes no arguments and cannot fail.
+    unsafe { libc::syscall(libc::SYS_gettid) as pid_t }
 }
 
 /// Signal 0 only asks whether the thread is there.
@@ -101,8 +118,12 @@ extern "C" fn on_signal(_: c_int) {
     // SAFETY: the pointer is to this thread's own `errno`, which the interrupted code must find as it left it.
     unsafe {
         let errno = *libc::__errno_location();
-        ANSWER.store(restrict_this_thread(), SeqCst);
+        FAILURE.fetch_max(restrict_this_thread(), SeqCst);
         *libc::__errno_location() = errno;
+    }
+    let id = own_id();
+    if let Some(slot) = AWAITED.iter().find(|slot| slot.load(SeqCst) == id) {
+        slot.store(NOBODY, SeqCst);
     }
 }
 
