@@ -56,12 +56,8 @@ impl Database {
         // Large values of storage are written a third faster in pages of 16 KiB than of the usual 4.
         self.run("PRAGMA page_size = 16384")?;
         // The folder, as closing a second descriptor of the file itself would drop SQLite's locks on it.
-        if self
-            .path
-            .parent()
-            .and_then(|folder| File::open(Path::new(".").join(folder)).ok())
-            .is_some_and(|folder| arena_disk::is_local(&folder))
-        {
+        let folder = self.path.parent().and_then(|folder| File::open(Path::new(".").join(folder)).ok());
+        if folder.is_some_and(|folder| arena_disk::is_local(&folder)) {
             return self.run("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
         }
         // A write-ahead log needs memory that readers share, which other machines cannot. Without one, a writer must
