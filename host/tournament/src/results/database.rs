@@ -13,6 +13,7 @@ use std::time::Duration;
 
 pub const FILE: &str = "results.db";
 const LONGEST_WAIT_FOR_READERS: Duration = Duration::from_secs(3_600);
+/// SQLite keeps this text in every folder, and a folder opens only if its tables have it. Do not even reformat it.
 pub const SCHEMA: &str = "
     CREATE TABLE facts (key TEXT PRIMARY KEY, value TEXT NOT NULL);
     CREATE TABLE matches (number INTEGER PRIMARY KEY, digest BLOB NOT NULL, seats BLOB NOT NULL, actions BLOB NOT NULL);
@@ -77,6 +78,25 @@ impl Database {
     /// 0 until a tournament has been recorded in it.
     pub fn version(&self) -> Result<u32> {
         self.connection.pragma_query_value(None, "user_version", |row| row.get(0)).map_err(|why| self.unreadable(why))
+    }
+
+    /// Refuses a table that has been redefined. Without its key, it could hold one match twice.
+    pub fn check_tables(&self) -> Result<()> {
+        let sql = "SELECT name FROM sqlite_schema WHERE lower(type) = 'table'
+            AND lower(name) IN ('facts', 'matches', 'writes') AND instr(?, sql) = 0";
+        let found = self.connection.query_row(sql, [SCHEMA], |row| row.get::<_, String>(0));
+        match found.optional().map_err(|why| self.unreadable(why))? {
+            Some(table) => Err(self.unreadable(format!("its table `{table}` is not as Arena writes it"))),
+            None => Ok(()),
+        }
+    }
+
+    /// SQLite takes a table's order and its indexes on trust, so forged ones could give two queries different rows.
+    /// This reads the whole table.
+    pub fn check_intact(&self, table: &str) -> Result<()> {
+        let finding = self.connection.query_row(&format!("PRAGMA integrity_check({table})"), [], |row| row.get(0));
+        let finding: String = finding.map_err(|why| self.unreadable(why))?;
+        if finding == "ok" { Ok(()) } else { Err(self.unreadable(format!("its `{table}` is damaged: {finding}"))) }
     }
 
     pub fn fact<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>> {

@@ -29,6 +29,7 @@ impl Facts {
         if found > SECOND_FORMAT {
             return Err(Error::LaterResults { folder: folder.into(), found });
         }
+        database.check_tables()?;
         let facts = Facts {
             tournament: database.required_fact("tournament")?,
             seeding: database.required_fact("seeding")?,

@@ -82,6 +82,11 @@ impl Results {
         })
     }
 
+    /// Refuses a file in which the matches that are verified need not be the ones that are shown.
+    pub(crate) fn check_intact(&self) -> Result<()> {
+        ["matches", "writes"].into_iter().try_for_each(|table| self.database.check_intact(table))
+    }
+
     /// Whether it holds the history of its bots' storage.
     pub(crate) fn has_storage(&self) -> bool {
         !self.is_export && self.tournament.terms.conditions.storage == StorageScope::Tournament

@@ -49,6 +49,7 @@ impl Archive {
             return Err(Discrepancy::Commitment.into());
         }
         self.check_terms_were_kept()?;
+        self.results.check_intact()?;
         let unpinned_interpreters = interpreters::check(&self.results, published.commitment.is_some())?;
 
         let total = self.schedule.total;
