@@ -16,7 +16,8 @@ impl Workers {
     pub fn new(jobs: Option<usize>, venue: &Venue) -> Result<Workers> {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let (seats, memory) = (venue.table.seats, venue.conditions.most_memory());
-        let affordable = available_memory().map_or(cores, |bytes| (bytes / (seats as u64 * memory).max(1)) as usize);
+        let affordable =
+            available_memory().map_or(cores, |bytes| (bytes / memory.saturating_mul(seats as u64).max(1)) as usize);
         let jobs = jobs.unwrap_or(cores.min(affordable)).min(Workers::most(seats)).max(1);
         let pool = ThreadPoolBuilder::new().num_threads(jobs).stack_size(THREAD_STACK).build();
         Ok(Workers { pool: pool.map_err(|why| Error::Host(format!("cannot start {jobs} threads: {why}")))? })
