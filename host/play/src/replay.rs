@@ -14,6 +14,8 @@ use std::io::{Read, Write};
 const MAGIC: &[u8; 8] = b"ARENARPL";
 const VERSION: u32 = 1;
 const MAX_UNPACKED: u64 = 512 << 20;
+/// Parsed JSON can take forty times the room of its text. The rules of the longest live game have about 5 MiB.
+const MAX_RULES: usize = 16 << 20;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Replay {
@@ -104,6 +106,9 @@ impl Replay {
             || ![0, seats].contains(&replay.detail.len())
         {
             return Err(damaged("its lists of seats differ in length"));
+        }
+        if replay.rules.len() > MAX_RULES {
+            return Err(damaged(format!("its rules are longer than {} MiB", MAX_RULES >> 20)));
         }
         Ok(replay)
     }
