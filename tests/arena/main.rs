@@ -6,6 +6,7 @@ mod bots;
 mod budgets;
 mod commands;
 mod confinement;
+mod damage;
 mod doors;
 mod file_habits;
 mod fixtures;
