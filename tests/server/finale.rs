@@ -61,8 +61,7 @@ fn a_final_waits_for_its_public_value_and_may_be_played_elsewhere() {
     until("the final is written out", || site.desk()["awaits_start"] == true);
     start("").refused(400, "the lottery draw");
     let entries = site.get("/api/final", STRANGER).json()["entries"].take();
-    let published =
-        json!({ "name": "ada/counter", "digest": arena_play::Digest::of(&crate::site::assemble(&counter())) });
+    let published = json!({ "name": "ada/counter", "digest": arena_play::Digest::of(&crate::site::assemble(&counter())), "language": "wasm" });
     assert!(entries.as_array().unwrap().len() == 3 && entries.as_array().unwrap().contains(&published), "{entries}");
 
     let run = "run out/final/tournament.toml --seed-file out/final/seed --public-value 7-11";

@@ -1,6 +1,5 @@
 //! What is settled when a contest starts: the terms, the secret seed and the commitment to both.
 
-use crate::finale::finalists_now;
 use crate::store::{Deadline, Promise, Store};
 use crate::{Error, Settings, StartError};
 use arena_kit::Language;
@@ -58,7 +57,7 @@ impl Charter {
         }
         if let Some(promised) = &binding {
             // Release 0.1.0 could take more entries than its final had matches for. Then `matches` may be raised.
-            let field = promised.check_field(&game, finalists_now(store)?.playing.len());
+            let field = promised.check_field(&game, store.places_taken()?);
             let may_lengthen = matches!(field, Err(Invalid::TooFewMatches { .. })) && !life.is_over();
             let matches = if may_lengthen { terms.matches.max(promised.matches) } else { promised.matches };
             let allowed = Terms::try_from(Draft { matches, ..Draft::clone(promised) }).map_err(StartError::below)?;
