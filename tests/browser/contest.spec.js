@@ -147,7 +147,7 @@ test("a log is its owner's, another site's form does nothing, and the organiser 
   await follow(other, "Your bots");
   await other.getByLabel("Your token").fill(organiser_token);
   await press(other, "Sign in");
-  const row = other.locator("tr", { hasText: "ada/markup" });
+  const row = other.locator("tr", { hasText: "ada/markup", has: other.getByRole("button") });
   await expect(row).toContainText("active");
   await row.getByRole("button", { name: "Disqualify" }).click();
   await expect(row).toContainText("disqualified");

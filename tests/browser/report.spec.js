@@ -93,7 +93,7 @@ test("logs and storage are published only while asked for, and markup stays text
 test("an export has its matches, without fuel by turn", async ({ page, folder }) => {
   run(folder, PAINT, PAINTERS);
   arena(folder, ["export", "results", "--out", "public"]);
-  expect(() => arena(folder, ["report", "public", "--logs"])).toThrow("this is an export");
+  expect(() => arena(folder, ["report", "public", "--logs"])).toThrow("public is an export");
   arena(folder, ["report", "public", "--out", "site"]);
   await page.goto(`${SITE}index.html`);
   await page.locator("a.match").first().click();
@@ -103,11 +103,11 @@ test("an export has its matches, without fuel by turn", async ({ page, folder })
 });
 
 test("an unfinished tournament of 500 entries says so, and has no digest", async ({ page, folder }) => {
-  const terms = 'game = "duel"\nseats = 2\nmatches = 200\nstorage = "match"';
+  const terms = 'game = "duel"\nseats = 2\nmatches = 250\nstorage = "match"';
   run(folder, terms, ['path = "house:risk"', 'path = "house:random"\ncopies = 499'], "--shard", "0/2");
   report(folder);
   await page.goto(`${SITE}index.html`);
-  await expect(page.locator("#unfinished")).toContainText("of its 200 matches");
+  await expect(page.locator("#unfinished")).toContainText("of its 250 matches");
   await expect(page.locator(".standings tbody tr")).toHaveCount(500);
   await expect(page.locator("#verification pre")).toHaveCount(0);
   await page.locator(".standings a").last().click();
