@@ -18,7 +18,12 @@ chmod 755 .
 
 stop() {
     scancel --name=arena 2>/dev/null || true
-    cat ./*.pid 2>/dev/null | xargs -r kill 2>/dev/null || true
+    mapfile -t daemons < <(awk 1 ./*.pid 2>/dev/null)
+    kill "${daemons[@]}" 2>/dev/null || true
+    # They save their state as they end, which would refill the folder.
+    for daemon in "${daemons[@]}"; do
+        timeout 10 tail --pid="$daemon" --sleep-interval=0.1 --follow /dev/null || true
+    done
     rm -rf "$work"
 }
 trap stop EXIT
