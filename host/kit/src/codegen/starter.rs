@@ -2,7 +2,7 @@
 
 use crate::opening::Opening;
 use arena_game_api::Schema;
-use arena_game_api::schema::{Choice, Variant};
+use arena_game_api::schema::{Choice, Record, Type, Variant};
 
 /// The starter that is wanted.
 pub struct StarterPlan<'a> {
@@ -30,6 +30,24 @@ pub struct StarterFiles {
     pub main_text: String,
     /// The path and text of each manifest or file of settings.
     pub manifests: Vec<(&'static str, String)>,
+}
+
+/// A value that is more than one number, with the values inside it already written.
+pub enum Compound<'a> {
+    Variant {
+        choice: &'a Choice,
+        variant: &'a Variant,
+        carried: &'a [i32],
+    },
+    /// With each member's name and value.
+    Record {
+        record: &'a Record,
+        members: Vec<(&'a str, String)>,
+    },
+    /// With commas between its pieces.
+    Repeat {
+        pieces: String,
+    },
 }
 
 impl<'a> Strategy<'a> {
@@ -69,8 +87,24 @@ pub fn fill(template: &str, blanks: &[(&str, &str)]) -> String {
     blanks.iter().fold(template.into(), |text, (blank, value)| text.replace(blank, value))
 }
 
-/// The variant that a choice's words stand for, and the integers that it carries.
-pub fn chosen<'a>(choice: &'a Choice, words: &'a [i32]) -> (&'a Variant, &'a [i32]) {
-    let variant = &choice.variants[words[0] as usize];
-    (variant, &words[1..][..variant.carries.len()])
+/// The value with these words, as an expression. `spell` writes the parts of it that differ between languages.
+pub fn literal(ty: &Type, words: &[i32], spell: &dyn Fn(&Type, Compound) -> String) -> String {
+    let compound = match ty {
+        Type::Int | Type::Byte => return words[0].to_string(),
+        Type::Bool => return (words[0] != 0).to_string(),
+        Type::Choice(choice) => {
+            let variant = &choice.variants[words[0] as usize];
+            Compound::Variant { choice, variant, carried: &words[1..][..variant.carries.len()] }
+        }
+        Type::Record(record) => {
+            let members = record.members.iter().zip(words);
+            let members = members.map(|(member, word)| (&*member.name, literal(&member.ty, &[*word], spell))).collect();
+            Compound::Record { record, members }
+        }
+        Type::Repeat { of, .. } => {
+            let pieces: Vec<_> = words.chunks(of.words()).map(|piece| literal(of, piece, spell)).collect();
+            Compound::Repeat { pieces: pieces.join(", ") }
+        }
+    };
+    spell(ty, compound)
 }

@@ -3,7 +3,7 @@
 use super::bindings::{member_name, type_name};
 use crate::codegen::joined;
 use crate::codegen::names::upper_camel;
-use crate::codegen::starter::{StarterFiles, StarterPlan, Strategy, chosen};
+use crate::codegen::starter::{Compound, StarterFiles, StarterPlan, Strategy, literal};
 use arena_game_api::schema::Type;
 
 const TSCONFIG: &str = "{\n  \"extends\": \"assemblyscript/std/assembly.json\",\n  \"include\": [\"*.ts\"]\n}\n";
@@ -15,7 +15,7 @@ pub fn files(plan: &StarterPlan) -> StarterFiles {
             let count = if let Type::Choice(choice) = &plan.schema.action { choice.variants.len() } else { 1 };
             format!("<{action_type}>random.below({count})")
         }
-        Strategy::Fixed(words) => literal(&plan.schema.action, words),
+        Strategy::Fixed(words) => literal(&plan.schema.action, words, &spell),
         Strategy::Wander { .. } => "wander(view)".into(),
     };
     let imports = joined(plan.schema.named_types(), ", ", type_name);
@@ -28,28 +28,16 @@ pub fn files(plan: &StarterPlan) -> StarterFiles {
     }
 }
 
-/// The value with these words, as an expression.
-fn literal(ty: &Type, words: &[i32]) -> String {
+fn spell(ty: &Type, value: Compound) -> String {
     let name = type_name(ty);
-    match ty {
-        Type::Int | Type::Byte => words[0].to_string(),
-        Type::Bool => (words[0] != 0).to_string(),
-        Type::Choice(choice) => {
-            let (variant, carried) = chosen(choice, words);
-            if choice.is_plain() {
-                format!("{name}.{}", upper_camel(&variant.name))
-            } else {
-                format!("{name}.{}({})", member_name(&variant.name), joined(carried, ", ", i32::to_string))
-            }
+    match value {
+        Compound::Variant { choice, variant, .. } if choice.is_plain() => {
+            format!("{name}.{}", upper_camel(&variant.name))
         }
-        Type::Record(record) => {
-            let members =
-                joined(record.members.iter().zip(words), ", ", |(member, word)| literal(&member.ty, &[*word]));
-            format!("new {name}({members})")
+        Compound::Variant { variant, carried, .. } => {
+            format!("{name}.{}({})", member_name(&variant.name), joined(carried, ", ", i32::to_string))
         }
-        Type::Repeat { of, .. } => {
-            let pieces = joined(words.chunks(of.words()), ", ", |piece| literal(of, piece));
-            format!("[{pieces}]")
-        }
+        Compound::Record { members, .. } => format!("new {name}({})", joined(members, ", ", |(_, value)| value)),
+        Compound::Repeat { pieces } => format!("[{pieces}]"),
     }
 }

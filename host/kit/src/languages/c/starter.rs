@@ -1,7 +1,7 @@
 //! A bot's first file in C or C++.
 
 use super::bindings::{member_name, signature, type_name};
-use crate::codegen::starter::{StarterFiles, StarterPlan, Strategy, chosen};
+use crate::codegen::starter::{Compound, StarterFiles, StarterPlan, Strategy, literal};
 use crate::codegen::{action_pieces, joined, names};
 use arena_game_api::schema::Type;
 
@@ -12,7 +12,7 @@ pub fn files(plan: &StarterPlan, main_path: &'static str, record_literal: Record
     let action_type = type_name(&plan.schema.action);
     let action = match plan.strategy {
         Strategy::Random => format!("({action_type})arena_random_below({action_type}_count)"),
-        Strategy::Fixed(words) => literal(&plan.schema.action, words, record_literal),
+        Strategy::Fixed(words) => literal(&plan.schema.action, words, &|ty, value| spell(ty, value, record_literal)),
         Strategy::Wander { .. } => "wander(view)".into(),
     };
     let reply = match action_pieces(plan.schema) {
@@ -33,29 +33,18 @@ pub fn files(plan: &StarterPlan, main_path: &'static str, record_literal: Record
     StarterFiles { main_path, main_text: plan.fill(include_str!("templates/bot.c"), &blanks), manifests: Vec::new() }
 }
 
-/// The value with these words, as an expression. C has no value for an array, so a repeat is written as an initialiser.
-fn literal(ty: &Type, words: &[i32], record_literal: RecordLiteral) -> String {
+/// C has no value for an array, so a repeat is written as an initialiser.
+fn spell(ty: &Type, value: Compound, record_literal: RecordLiteral) -> String {
     let name = type_name(ty);
-    match ty {
-        Type::Int | Type::Byte => words[0].to_string(),
-        Type::Bool => (words[0] != 0).to_string(),
-        Type::Choice(choice) => {
-            let (variant, carried) = chosen(choice, words);
-            if choice.is_plain() {
-                names::tag(&name, variant)
-            } else {
-                format!("{name}_{}({})", variant.name, joined(carried, ", ", i32::to_string))
-            }
+    match value {
+        Compound::Variant { choice, variant, .. } if choice.is_plain() => names::tag(&name, variant),
+        Compound::Variant { variant, carried, .. } => {
+            format!("{name}_{}({})", variant.name, joined(carried, ", ", i32::to_string))
         }
-        Type::Record(record) => {
-            let members = joined(record.members.iter().zip(words), ", ", |(member, word)| {
-                format!(".{} = {}", member_name(&member.name), literal(&member.ty, &[*word], record_literal))
-            });
-            record_literal(&name, &members)
-        }
-        Type::Repeat { of, .. } => {
-            let pieces = joined(words.chunks(of.words()), ", ", |piece| literal(of, piece, record_literal));
-            format!("{{{pieces}}}")
-        }
+        Compound::Record { members, .. } => record_literal(
+            &name,
+            &joined(members, ", ", |(member, value)| format!(".{} = {value}", member_name(member))),
+        ),
+        Compound::Repeat { pieces } => format!("{{{pieces}}}"),
     }
 }

@@ -3,7 +3,7 @@
 use super::bindings::type_name;
 use crate::codegen::joined;
 use crate::codegen::names::{self, upper_camel};
-use crate::codegen::starter::{StarterFiles, StarterPlan, Strategy, chosen};
+use crate::codegen::starter::{Compound, StarterFiles, StarterPlan, Strategy, literal};
 use arena_game_api::schema::Type;
 
 const IMPORT_RAND: &str = "\nimport \"math/rand/v2\"\n";
@@ -13,7 +13,7 @@ pub fn files(plan: &StarterPlan) -> StarterFiles {
     // Go refuses an import that is not used.
     let (action, imports) = match plan.strategy {
         Strategy::Random => (format!("{action_type}(rand.IntN({action_type}_count))"), IMPORT_RAND),
-        Strategy::Fixed(words) => (literal(&plan.schema.action, words), ""),
+        Strategy::Fixed(words) => (literal(&plan.schema.action, words, &spell), ""),
         Strategy::Wander { .. } => ("wander(view)".into(), IMPORT_RAND),
     };
     let helpers = plan.wander_function(include_str!("templates/walk.go"), upper_camel);
@@ -25,29 +25,17 @@ pub fn files(plan: &StarterPlan) -> StarterFiles {
     }
 }
 
-/// The value with these words, as an expression.
-fn literal(ty: &Type, words: &[i32]) -> String {
+fn spell(ty: &Type, value: Compound) -> String {
     let name = type_name(ty);
-    match ty {
-        Type::Int | Type::Byte => words[0].to_string(),
-        Type::Bool => (words[0] != 0).to_string(),
-        Type::Choice(choice) => {
-            let (variant, carried) = chosen(choice, words);
-            if choice.is_plain() {
-                names::tag(&name, variant)
-            } else {
-                format!("{name}_{}({})", variant.name, joined(carried, ", ", i32::to_string))
-            }
+    match value {
+        Compound::Variant { choice, variant, .. } if choice.is_plain() => names::tag(&name, variant),
+        Compound::Variant { variant, carried, .. } => {
+            format!("{name}_{}({})", variant.name, joined(carried, ", ", i32::to_string))
         }
-        Type::Record(record) => {
-            let members = joined(record.members.iter().zip(words), ", ", |(member, word)| {
-                format!("{}: {}", upper_camel(&member.name), literal(&member.ty, &[*word]))
-            });
+        Compound::Record { members, .. } => {
+            let members = joined(members, ", ", |(member, value)| format!("{}: {value}", upper_camel(member)));
             format!("{name}{{{members}}}")
         }
-        Type::Repeat { of, .. } => {
-            let pieces = joined(words.chunks(of.words()), ", ", |piece| literal(of, piece));
-            format!("{name}{{{pieces}}}")
-        }
+        Compound::Repeat { pieces } => format!("{name}{{{pieces}}}"),
     }
 }

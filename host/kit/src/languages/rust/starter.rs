@@ -2,7 +2,7 @@
 
 use super::bindings::{gaps, member_name, type_name, variant_name};
 use crate::codegen::joined;
-use crate::codegen::starter::{StarterFiles, StarterPlan, Strategy, chosen};
+use crate::codegen::starter::{Compound, StarterFiles, StarterPlan, Strategy, literal};
 use arena_game_api::Schema;
 use arena_game_api::schema::Type;
 
@@ -10,7 +10,7 @@ pub fn files(plan: &StarterPlan) -> StarterFiles {
     let action_type = type_name(&plan.schema.action);
     let action = match plan.strategy {
         Strategy::Random => format!("random::pick(&{action_type}::ALL)"),
-        Strategy::Fixed(words) => literal(plan.schema, &plan.schema.action, words),
+        Strategy::Fixed(words) => literal(&plan.schema.action, words, &|ty, value| spell(plan.schema, ty, value)),
         Strategy::Wander { .. } => "wander(view)".into(),
     };
     let helpers = plan.wander_function(include_str!("templates/walk.rs"), member_name);
@@ -23,33 +23,24 @@ pub fn files(plan: &StarterPlan) -> StarterFiles {
     }
 }
 
-/// The value with these words, as an expression.
-fn literal(schema: &Schema, ty: &Type, words: &[i32]) -> String {
+fn spell(schema: &Schema, ty: &Type, value: Compound) -> String {
     let name = type_name(ty);
-    match ty {
-        Type::Int | Type::Byte => words[0].to_string(),
-        Type::Bool => (words[0] != 0).to_string(),
-        Type::Choice(choice) => {
-            let (variant, carried) = chosen(choice, words);
+    match value {
+        Compound::Variant { variant, carried, .. } => {
             let path = format!("{name}::{}", variant_name(variant));
             let fields = joined(variant.carries.iter().zip(carried), ", ", |(field, word)| {
                 format!("{}: {word}", member_name(field))
             });
             if fields.is_empty() { path } else { format!("{path} {{ {fields} }}") }
         }
-        Type::Record(record) => {
-            let members = joined(record.members.iter().zip(words), ", ", |(member, word)| {
-                format!("{}: {}", member_name(&member.name), literal(schema, &member.ty, &[*word]))
-            });
+        Compound::Record { record, members } => {
+            let members = joined(members, ", ", |(member, value)| format!("{}: {value}", member_name(member)));
             if gaps(schema, record).is_empty() {
                 format!("{name} {{ {members} }}")
             } else {
                 format!("{name} {{ {members}, ..{name}::default() }}")
             }
         }
-        Type::Repeat { of, .. } => {
-            let pieces = joined(words.chunks(of.words()), ", ", |piece| literal(schema, of, piece));
-            format!("[{pieces}]")
-        }
+        Compound::Repeat { pieces } => format!("[{pieces}]"),
     }
 }

@@ -2,14 +2,14 @@
 
 use super::bindings::{member_name, type_name, variant_literal};
 use crate::codegen::joined;
-use crate::codegen::starter::{StarterFiles, StarterPlan, Strategy, chosen};
+use crate::codegen::starter::{Compound, StarterFiles, StarterPlan, Strategy, literal};
 use arena_game_api::schema::Type;
 
 pub fn files(plan: &StarterPlan) -> StarterFiles {
     let action_type = qualified_type_name(&plan.schema.action);
     let action = match plan.strategy {
         Strategy::Random => format!("arena.random().enumValue({action_type})"),
-        Strategy::Fixed(words) => literal(&plan.schema.action, words),
+        Strategy::Fixed(words) => literal(&plan.schema.action, words, &|_, value| spell(value)),
         Strategy::Wander { .. } => "wander(view)".into(),
     };
     let helpers = plan.wander_function(include_str!("templates/walk.zig"), member_name);
@@ -27,24 +27,13 @@ fn qualified_type_name(ty: &Type) -> String {
     }
 }
 
-/// The value with these words, as an expression.
-fn literal(ty: &Type, words: &[i32]) -> String {
-    match ty {
-        Type::Int | Type::Byte => words[0].to_string(),
-        Type::Bool => (words[0] != 0).to_string(),
-        Type::Choice(choice) => {
-            let (variant, carried) = chosen(choice, words);
-            variant_literal(variant, |at| carried[at].to_string())
-        }
-        Type::Record(record) => {
-            let members = joined(record.members.iter().zip(words), ", ", |(member, word)| {
-                format!(".{} = {}", member_name(&member.name), literal(&member.ty, &[*word]))
-            });
+fn spell(value: Compound) -> String {
+    match value {
+        Compound::Variant { variant, carried, .. } => variant_literal(variant, |at| carried[at].to_string()),
+        Compound::Record { members, .. } => {
+            let members = joined(members, ", ", |(member, value)| format!(".{} = {value}", member_name(member)));
             format!(".{{ {members} }}")
         }
-        Type::Repeat { of, .. } => {
-            let pieces = joined(words.chunks(of.words()), ", ", |piece| literal(of, piece));
-            format!(".{{ {pieces} }}")
-        }
+        Compound::Repeat { pieces } => format!(".{{ {pieces} }}"),
     }
 }
